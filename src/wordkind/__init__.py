@@ -1,0 +1,82 @@
+"""Discover the word classes of a language from how its words are distributed.
+
+>>> import wordkind
+>>> corpus = wordkind.read(["the dog barks", "the cat sleeps"])
+>>> corpus.tokens
+6
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from wordkind.data.context import Context
+from wordkind.data.errors import WordkindError
+from wordkind.data.options import ReadOptions, Spearman
+from wordkind.data.progress import watch
+from wordkind.data.provenance import VERSION
+
+if TYPE_CHECKING:
+    from wordkind.commands.corpora import export, inspect, read
+    from wordkind.commands.models import count, cut, demo, learn, load, save
+    from wordkind.commands.queries import neighbours, score, tag
+    from wordkind.data.corpus import Corpus
+    from wordkind.data.counts import Counts
+    from wordkind.data.model import Model
+    from wordkind.data.tree import Tree
+    from wordkind.learning.similarity import recall
+    from wordkind.learning.spearman import cluster
+    from wordkind.studies import replicate
+
+__version__ = VERSION
+
+# Imported on first use, so that `wordkind --help` does not wait for NumPy.
+_HOMES = {
+    "commands.corpora": ("export", "inspect", "read"),
+    "commands.models": ("count", "cut", "demo", "learn", "load", "save"),
+    "commands.queries": ("neighbours", "score", "tag"),
+    "data.corpus": ("Corpus",),
+    "data.counts": ("Counts",),
+    "data.model": ("Model",),
+    "data.tree": ("Tree",),
+    "learning.similarity": ("recall",),
+    "learning.spearman": ("cluster",),
+    "studies": ("replicate",),
+}
+
+__all__ = [
+    "Context",
+    "Corpus",
+    "Counts",
+    "Model",
+    "ReadOptions",
+    "Spearman",
+    "Tree",
+    "WordkindError",
+    "cluster",
+    "count",
+    "cut",
+    "demo",
+    "export",
+    "inspect",
+    "learn",
+    "load",
+    "neighbours",
+    "read",
+    "recall",
+    "replicate",
+    "save",
+    "score",
+    "tag",
+    "watch",
+]
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"wordkind.{home}"), name)
+    raise AttributeError(f"module 'wordkind' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,5 @@
+"""``python -m wordkind``."""
+
+from wordkind.cli import main
+
+main()

@@ -1,0 +1,40 @@
+"""The command line."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from cyclopts import CycloptsError
+
+from wordkind import WordkindError
+from wordkind.cli.app import app
+from wordkind.cli.terminal import reporting, say
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command, and return its exit status: 2 for a user's mistake."""
+    try:
+        with reporting():
+            app(arguments, exit_on_error=False, print_error=False, result_action="return_value")
+        sys.stdout.flush()
+    except (CycloptsError, WordkindError) as error:
+        usage = " See `wordkind --help`." if isinstance(error, CycloptsError) else ""
+        say(f"Error: {error}{usage}", style="red")
+        return 2
+    except MemoryError:
+        say("Error: out of memory. Use less of the corpus, or fewer --targets.", style="red")
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def main() -> None:
+    """The ``wordkind`` program."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+    sys.exit(run(sys.argv[1:]))

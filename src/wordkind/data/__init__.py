@@ -1,0 +1,1 @@
+"""Frozen types that every other package shares. Nothing here reads, learns or draws."""

@@ -1,0 +1,147 @@
+"""Settings. Each dataclass gives a step its Python options, its flags and its signature.
+
+This module stays free of heavy imports, so that ``--help`` answers at once.
+"""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Literal, Self, get_args, get_origin
+
+from wordkind.data.context import Boundaries, Context
+from wordkind.data.errors import WordkindError, listing
+
+MAX_TARGETS = 20_000
+MAX_CONTEXT_WORDS = 5_000
+
+Unit = Literal["word", "morpheme", "letter", "phoneme"]
+InputFormat = Literal[
+    "auto", "text", "lines", "mail", "chat", "conllu", "tagged", "columns", "phonemes"
+]
+ExportFormat = Literal["tsv", "text", "conllu"]
+Method = Literal["spearman"]
+Metric = Literal["spearman", "pearson", "cosine", "hellinger"]
+Rule = Literal["network", "correlate"]
+
+
+def flag(name: str) -> str:
+    """The command-line spelling of an option."""
+    return "--" + name.replace("_", "-")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """Checks shared by every group of settings."""
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            value, choices = getattr(self, field.name), get_args(field.type)
+            if get_origin(field.type) is Literal and value not in choices:
+                raise WordkindError(
+                    f"{flag(field.name)} cannot be {value!r}. Choose from {listing(choices)}."
+                )
+
+    @classmethod
+    def take(cls, options: dict[str, Any]) -> Self:
+        """Build the settings from the keywords that are theirs, and remove those keywords."""
+        names = [field.name for field in fields(cls) if field.name in options]
+        return cls(**{name: options.pop(name) for name in names})
+
+    def to_dict(self) -> dict[str, Any]:
+        """The settings as keywords."""
+        return asdict(self)
+
+    def _require(self, name: str, low: float, high: float | None = None) -> None:
+        value = getattr(self, name)
+        if value is not None and not (low <= value and (high is None or value <= high)):
+            bounds = f"at least {low:,}" if high is None else f"from {low:,} to {high:,}"
+            raise WordkindError(f"{flag(name)} is {value:,}, but must be {bounds}.")
+
+    def _name_context(self) -> None:
+        """Replace the context by its one standard name, so that equal settings sign alike."""
+        object.__setattr__(self, "context", str(Context.parse(vars(self)["context"])))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions(Options):
+    """How a corpus is read."""
+
+    speakers: str | None = None
+    """Speaker codes or roles, with commas (MOT,Father), or 'all'. By default, everyone but the
+    target child."""
+    child: str | None = None
+    """Children by name or folder, with commas."""
+    younger_than: str | None = None
+    """Only recordings made before this age, written '2;6' or 30m."""
+    older_than: str | None = None
+    """Only recordings made at or after this age."""
+    unit: Unit = "word"
+    """What a token is."""
+    tagset: str | None = None
+    """Map the gold tags: universal, mintz, mintz-expanded, monaghan, or a file of your own."""
+    lexicon: str | None = None
+    """Take each word's gold tag from this tagged corpus or word<TAB>tag file."""
+    encoding: str | None = None
+    """The files' character encoding. By default it is detected."""
+    input_format: InputFormat = "auto"
+    """The files' format. By default it is recognised from name and content."""
+    tokenized: bool = False
+    """One sentence a line, split at white space, tokens exactly as they stand."""
+    punctuation: Literal["auto", "keep", "drop", "boundary"] = "auto"
+    """Whether punctuation and pauses are tokens, nothing, or utterance boundaries. By default
+    prose, mail, CHAT and letters drop them, and formats that come as tokens keep them."""
+    case: Literal["auto", "keep", "sentence", "lower"] = "auto"
+    """'sentence' undoes a sentence's first capital where the word is usually lower case. By
+    default prose and mail do that, and other formats keep their case."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        # From Python, lists and paths are as natural as the strings of the command line.
+        for name in ("speakers", "child", "younger_than", "older_than", "tagset", "lexicon"):
+            if (value := getattr(self, name)) is not None:
+                several = isinstance(value, list | tuple | set)
+                object.__setattr__(self, name, ",".join(value) if several else str(value))
+        if self.tokenized and self.input_format != "auto":
+            raise WordkindError("--tokenized names a format itself. Leave out --input-format.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spearman(Options):
+    """Finch and Chater's method: rank-correlate the words' context counts, then cluster."""
+
+    classes: int | None = None
+    """How many classes. By default, the square root of the number of targets."""
+    height: float | None = None
+    """Cut the tree at this distance (1 - similarity) instead."""
+    seed: int = 0
+    """Seed for methods that draw random numbers; spearman draws none."""
+    targets: int = 1000
+    """How many of the commonest words form the tree. The rest are placed by their contexts."""
+    min_count: int = 5
+    """How often a word must occur to be a target."""
+    context: str = "-2,-1,1,2"
+    """Which neighbours count: offsets, or a name such as Ax, AxB or A+B."""
+    context_words: int = 150
+    """How many of the commonest words count as context."""
+    boundaries: Boundaries = "mark"
+    """What a context sees at the edge of an utterance."""
+    metric: Metric = "spearman"
+    """How two words' context counts are compared."""
+    iterations: int = 1
+    """Rounds of the network's recall."""
+    rule: Rule = "network"
+    """What a later round does: send the most active words' contexts back through the network,
+    or correlate the similarities again."""
+    linkage: Literal["average", "complete", "single", "weighted"] = "average"
+    """The distance between two clusters."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._name_context()
+        self._require("classes", 2, MAX_TARGETS)
+        self._require("height", 0, 2)
+        self._require("seed", 0)
+        self._require("targets", 2, MAX_TARGETS)
+        self._require("min_count", 1)
+        self._require("context_words", 1, MAX_CONTEXT_WORDS)
+        self._require("iterations", 1, 100)
+        if self.classes is not None and self.height is not None:
+            raise WordkindError("--classes and --height both say where to cut. Give one of them.")

@@ -1,0 +1,25 @@
+"""How long work tells whoever is listening how far it has come."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Listener = Callable[[str, str], None]
+
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+def announce(stage: str, detail: str = "") -> None:
+    """Say which stage is running, and how far it has come."""
+    if listener := _listener.get():
+        listener(stage, detail)
+
+
+@contextmanager
+def watch(listener: Listener) -> Iterator[None]:
+    """Call ``listener(stage, detail)`` as work inside the ``with`` block advances."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

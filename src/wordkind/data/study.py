@@ -1,0 +1,85 @@
+"""What a replication found."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from wordkind.data.display import Result, Table
+
+
+class Measurement(NamedTuple):
+    """One row of ``results.tsv``."""
+
+    corpus: str
+    condition: str
+    category: str
+    measure: str
+    value: float
+    published: float | None = None
+
+
+class Claim(NamedTuple):
+    """A paper's finding, and whether it held here. None means that it could not be tested."""
+
+    corpus: str
+    text: str
+    held: bool | None
+    evidence: str
+
+    @property
+    def verdict(self) -> str:
+        """The outcome in words."""
+        return {True: "held", False: "did not hold", None: "not tested"}[self.held]
+
+
+class Figure(NamedTuple):
+    """A drawn figure. ``name`` is its file name, without the suffix."""
+
+    name: str
+    caption: str
+    svg: bytes
+    pdf: bytes
+
+
+@dataclass
+class Findings:
+    """What a study's recipe has found so far. ``exhibits`` are shown in the report, in order."""
+
+    measurements: list[Measurement] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
+    exhibits: list[Table | Figure] = field(default_factory=list)
+
+
+@dataclass(frozen=True, repr=False)
+class Replication(Result):
+    """A published study, rerun."""
+
+    title: str
+    findings: Findings
+    methods: str
+    citations: Sequence[str]
+    signature: str
+
+    def __repr__(self) -> str:
+        return f"<Replication of {self.title}>"
+
+    def frame(self) -> pl.DataFrame:
+        """The results, one number a row."""
+        schema = {
+            name: pl.String if kind is str else pl.Float64
+            for name, kind in Measurement.__annotations__.items()
+        }
+        return pl.DataFrame(self.findings.measurements, schema=schema, orient="row").fill_nan(None)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "signature": self.signature,
+            "claims": [claim._asdict() for claim in self.findings.claims],
+            "results": self.frame().to_dicts(),
+        }
+
+    def tables(self) -> list[Table]:
+        rows = [(c.corpus, c.text, c.verdict, c.evidence) for c in self.findings.claims]
+        return [Table(self.title, ["corpus", "claim", "here", "evidence"], rows, self.signature)]

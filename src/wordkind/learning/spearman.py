@@ -1,0 +1,85 @@
+"""Finch and Chater (1991): count contexts, correlate their ranks, cluster."""
+
+import numpy as np
+from scipy.cluster.hierarchy import linkage
+from scipy.spatial.distance import squareform
+
+from wordkind.counting.tally import count_contexts
+from wordkind.counting.windows import top_words
+from wordkind.data.arrays import Floats
+from wordkind.data.context import Context
+from wordkind.data.corpus import Corpus
+from wordkind.data.errors import WordkindError, counted
+from wordkind.data.model import Model
+from wordkind.data.options import Spearman
+from wordkind.data.progress import announce
+from wordkind.data.provenance import Provenance
+from wordkind.data.tree import Tree
+from wordkind.learning.cutting import cut_classes
+from wordkind.learning.similarity import recall
+
+MIN_TOKENS = 50
+
+
+def learn_spearman(corpus: Corpus, settings: Spearman) -> Model:
+    """Cluster the commonest words by their contexts, and place the rest."""
+    targets = _number_of_targets(corpus, settings)
+    symbols = top_words(len(corpus.words), settings.context_words)
+    contexts = count_contexts(corpus, Context.parse(settings.context), settings.boundaries, symbols)
+    if not contexts.table.nnz or corpus.tokens == len(corpus):
+        raise WordkindError(
+            f"No {corpus.unit} has a neighbour: the utterances are too short for the context. "
+            "A word list cannot be clustered; give running text, a sentence or more on a line."
+        )
+    announce("Comparing words")
+    similarities = recall(
+        contexts, targets, metric=settings.metric, iterations=settings.iterations, rule=settings.rule
+    )
+    announce("Building the tree")
+    tree = cluster(similarities, settings.linkage)
+    leaves = np.full(len(corpus.words), -1, np.int32)
+    leaves[:targets] = np.arange(targets)
+    announce("Placing the rarer words")
+    leaf_classes, classes = cut_classes(
+        tree, leaves, corpus.counts, contexts, classes=settings.classes, height=settings.height
+    )
+    return Model(
+        words=corpus.words,
+        counts=corpus.counts,
+        classes=classes,
+        tree=tree,
+        leaves=leaves,
+        leaf_classes=leaf_classes,
+        contexts=contexts,
+        unit=corpus.unit,
+        provenance=Provenance("spearman", settings.to_dict(), corpus.text_hash),
+    )
+
+
+def cluster(similarities: Floats, method: str = "average") -> Tree:
+    """The dendrogram of a square matrix of similarities, at distances of 1 - similarity."""
+    distances = squareform(similarities, checks=False)
+    merges = linkage(np.subtract(1, distances, out=distances), method)  # type: ignore[call-overload]
+    return Tree(merges[:, :2].astype(np.int32), merges[:, 2].copy())
+
+
+def _number_of_targets(corpus: Corpus, settings: Spearman) -> int:
+    frequent = int(np.count_nonzero(corpus.counts >= settings.min_count))
+    needed = settings.classes or 2
+    if corpus.tokens < MIN_TOKENS:
+        raise WordkindError(
+            f"The corpus is too small: {counted(corpus.tokens, corpus.unit)}. Classes come from "
+            f"repeated contexts, so give at least {MIN_TOKENS}, and if you can several thousand."
+        )
+    if frequent < needed:
+        raise WordkindError(
+            f"The corpus is too small for {needed:,} classes: it has "
+            f"{counted(frequent, corpus.unit)} seen {settings.min_count} times or more. "
+            "Give more text, ask for fewer --classes, or lower --min-count."
+        )
+    if settings.targets < needed:
+        raise WordkindError(
+            f"{settings.targets:,} targets cannot fill {needed:,} classes. "
+            "Raise --targets, or ask for fewer --classes."
+        )
+    return min(frequent, settings.targets)

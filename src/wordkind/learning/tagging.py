@@ -1,0 +1,36 @@
+"""Use a model: tag text, and find a word's neighbours."""
+
+import numpy as np
+
+from wordkind.counting.tally import count_contexts, in_columns_of
+from wordkind.data.arrays import Floats, Ints
+from wordkind.data.corpus import Corpus, match_words
+from wordkind.data.counts import OTHER
+from wordkind.data.model import UNPLACED, Model
+from wordkind.learning.placement import Placer
+from wordkind.learning.similarity import recall
+
+
+def classify(model: Model, corpus: Corpus) -> Ints:
+    """(tokens,) A class for every token.
+
+    A word that the model has not placed is placed by its contexts in this corpus, and failing
+    those goes to the class with the most words.
+    """
+    known = match_words(corpus.words, model.words)
+    classes = np.append(model.classes, np.int32(UNPLACED))[known]
+    if len(unseen := np.flatnonzero(classes < 0)):
+        learned = model.contexts
+        symbols = np.append(learned.symbols, np.int32(OTHER))[known]
+        counts = count_contexts(corpus, learned.context, learned.boundaries, symbols)
+        placer = Placer.fit(learned.table, model.tree_classes)
+        placed = placer.place(in_columns_of(counts, learned)[unseen])
+        classes[unseen] = np.where(placed < 0, placer.log_prior.argmax(), placed)
+    return classes[corpus.ids]
+
+
+def similarities(model: Model, words: Ints) -> Floats:
+    """(words, targets) How like each target these words are, by the model's own measure."""
+    settings = model.provenance.settings
+    options = {name: settings[name] for name in ("metric", "iterations", "rule")}
+    return recall(model.contexts, model.targets, cues=words, **options)

@@ -1,0 +1,107 @@
+"""Join blocks into one corpus with one vocabulary."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from wordkind.data.account import Account, Origin
+from wordkind.data.arrays import Ints, offsets_of
+from wordkind.data.corpus import UNTAGGED, Corpus, rank_words
+from wordkind.reading.blocks import INITIAL, Block
+from wordkind.reading.tagsets import Tagset
+
+
+def merge_vocabularies(
+    spellings: Sequence[pl.Series], counts: Sequence[Ints]
+) -> tuple[list[str], Ints, list[Ints]]:
+    """The words and counts of several vocabularies together, and the new ids of each one's words."""
+    pooled, totals, first_ids = rank_words(pl.concat(spellings), np.concatenate(counts))
+    words, totals, second_ids = rank_words(_settle_initials(pooled, totals), totals)
+    renumber = np.append(second_ids, np.int32(-1))[first_ids]
+    return words, totals, np.split(renumber, offsets_of(np.array(list(map(len, counts))))[1:-1])
+
+
+def _settle_initials(words: list[str], counts: Ints) -> pl.Series:
+    """Lower a sentence's first word where that form is the commoner inside sentences."""
+    count_of = Counter(dict(zip(words, counts.tolist(), strict=True)))
+
+    def settle(word: str) -> str:
+        return word.lower() if count_of[word.lower()] > count_of[word] else word
+
+    settled = [settle(w[len(INITIAL) :]) if w.startswith(INITIAL) else w for w in words]
+    return pl.Series(settled, dtype=pl.String)
+
+
+def assemble(blocks: list[Block], tagset: Tagset | None, unit: str, account: Account) -> Corpus:
+    """The corpus of all the blocks. Empties the list as it goes, to keep memory low."""
+    words, counts, renumbers = merge_vocabularies(
+        [block.spellings for block in blocks], [block.counts for block in blocks]
+    )
+    starts = offsets_of(np.array([len(block.ids) for block in blocks]))
+    firsts = offsets_of(np.array([len(block.origin_ids) for block in blocks]))
+    tag_names, tags = _merge_tags(blocks, starts, tagset, account)
+    ids = np.empty(starts[-1], np.int32)
+    origins: dict[Origin, int] = {}
+    offsets, gaps, origin_ids = [], [], []
+    for renumber, start, first in zip(renumbers, starts, firsts, strict=False):
+        block = blocks.pop(0)
+        ids[start : start + len(block.ids)] = renumber[block.ids]
+        offsets.append(block.offsets[:-1] + start)
+        gaps.append(block.gaps + np.array([first, start]))
+        numbers = [origins.setdefault(origin, len(origins)) for origin in block.origins]
+        origin_ids.append(np.array(numbers, np.int32)[block.origin_ids])
+        account.omissions.extend(block.omissions)
+    return Corpus(
+        words=words,
+        counts=counts,
+        ids=ids,
+        offsets=np.concatenate([*offsets, starts[-1:]]),
+        gaps=np.concatenate(gaps),
+        origins=list(origins),
+        origin_ids=np.concatenate(origin_ids),
+        tag_names=tag_names,
+        tags=tags,
+        unit=unit,
+        account=account,
+    )
+
+
+def _merge_tags(
+    blocks: list[Block], starts: Ints, tagset: Tagset | None, account: Account
+) -> tuple[list[str], Ints | None]:
+    totals: Counter[tuple[str, str]] = Counter()
+    for block in blocks:
+        if block.tags is not None:
+            counts = np.bincount(block.tags, minlength=len(block.tag_names)).tolist()
+            for tag, count in zip(block.tag_names, counts, strict=True):
+                if tag and count:
+                    totals[block.scheme, tag] += count
+    category_of = {key: tagset.category(*key) if tagset else key[1] for key in totals}
+    account.notes.extend(_tag_notes(totals, category_of, mapped=tagset is not None))
+    categories = pl.Series([category_of[key] for key in totals], dtype=pl.String)
+    used = np.array([totals[key] if category_of[key] else 0 for key in totals], np.int64)
+    names, _, numbers = rank_words(categories, used)
+    if not names:
+        return [], None
+    number_of = dict(zip(totals, numbers.tolist(), strict=True))
+    tags = np.full(starts[-1], UNTAGGED, np.int32)
+    for block, start in zip(blocks, starts, strict=False):
+        if block.tags is not None:
+            renumber = [number_of.get((block.scheme, tag), UNTAGGED) for tag in block.tag_names]
+            tags[start : start + len(block.tags)] = np.array(renumber, np.int32)[block.tags]
+    return names, tags
+
+
+def _tag_notes(
+    totals: Counter[tuple[str, str]], category_of: dict[tuple[str, str], str], *, mapped: bool
+) -> list[str]:
+    if not mapped and {"mor", "ud"} <= {scheme for scheme, _ in totals}:
+        return ["The files mix MOR and UD tags. --tagset universal maps both to one set."]
+    unmapped = sorted((-totals[key], key[1]) for key in totals if not category_of[key])
+    if not unmapped:
+        return []
+    examples = ", ".join(tag for _, tag in unmapped[:6])
+    tokens = -sum(count for count, _ in unmapped)
+    return [f"Tokens left untagged, as the tag set has no place for them: {tokens:,} ({examples})."]

@@ -1,0 +1,110 @@
+"""A source as text, a piece at a time."""
+
+import codecs
+import io
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import PurePosixPath
+
+import chardet
+
+from wordkind.data.errors import WordkindError
+from wordkind.reading.sources import Source
+
+PIECE_BYTES = 4 << 20
+
+# CHAT's time bullets and underlining are control characters, which would pass for binary data.
+_CHAT_CONTROLS = bytes.maketrans(b"\x15\x01\x02", b"   ")
+
+
+class UnreadableError(WordkindError):
+    """A file that is no corpus: an error if the user named it, and left out of a folder."""
+
+    def __init__(self, kind: str, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+@dataclass(frozen=True)
+class Document:
+    """Decoded text with ``\\n`` for every line end. ``head`` is the first piece, often all."""
+
+    name: str
+    path: PurePosixPath
+    encoding: str
+    head: str
+    rest: Iterator[str]
+
+    def text(self) -> str:
+        """The whole text."""
+        return "".join([self.head, *self.rest])
+
+    def pieces(self, cut: Callable[[str], int] = lambda text: text.rfind("\n") + 1) -> Iterator[str]:
+        """The text in pieces that end where ``cut`` allows: by default, at the end of a line."""
+        held, last = "", self.head
+        for following in self.rest:
+            if at := cut(last):
+                yield held + last[:at]
+                held = ""
+            held, last = held + last[at:], following
+        yield held + last
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each line with its number."""
+        pieces = (piece.removesuffix("\n").split("\n") for piece in self.pieces())
+        return enumerate(chain.from_iterable(pieces), 1)
+
+
+def decode(source: Source, encoding: str | None) -> Iterator[Document]:
+    """The documents of a source: itself or, for a mailbox, each message in its own encoding."""
+    head = source.read(PIECE_BYTES)
+    if not re.match(rb"From \S+ .*\n[\w-]+:", head):
+        yield _document(source, head, encoding)
+        return
+    messages = re.split(rb"(?m)^From \S+ .*\n(?=[\w-]+:)", head + source.read())[1:]
+    for number, message in enumerate(messages, 1):
+        yield _document(source.member(f"{number:07}", io.BytesIO()), message, encoding)
+
+
+def _document(source: Source, head: bytes, encoding: str | None) -> Document:
+    encoding = encoding or _detect(head)
+    if not encoding:
+        raise UnreadableError(
+            "files that are not text",
+            f"{source.name} is not text. It may be a PDF, a Word file, a workbook or a recording. "
+            "Save it as plain text or, if it is text, name its encoding with --encoding.",
+        )
+    pieces = _decoded(source, head, encoding)
+    return Document(source.name, source.path, encoding.lower(), next(pieces, ""), pieces)
+
+
+def _detect(head: bytes) -> str | None:
+    # Plain ASCII says nothing about the rest of a file, so chardet's default, UTF-8, stands.
+    plain = head.isascii() and b"\0" not in head and b"\x1b" not in head
+    sample = b"" if plain else head.translate(_CHAT_CONTROLS)
+    return chardet.detect(sample, max_bytes=PIECE_BYTES, prefer_superset=True)["encoding"]
+
+
+def _decoded(source: Source, head: bytes, encoding: str) -> Iterator[str]:
+    try:
+        io.TextIOWrapper(io.BytesIO(), encoding)
+    except LookupError:
+        raise WordkindError(
+            f"{encoding!r} is not a known encoding. Try utf-8, utf-16, cp1252 or latin-1."
+        ) from None
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), True)
+    data, lines = head, 1
+    while data:
+        following = source.read(PIECE_BYTES)
+        try:
+            text = decoder.decode(data, final=not following)
+        except UnicodeError as error:
+            line = lines + data.count(b"\n", 0, getattr(error, "start", 0))
+            raise WordkindError(
+                f"{source.name}, line {line:,}, is not valid {encoding}. The file is in another "
+                "encoding, or in several. Name it with --encoding, or save the file as UTF-8."
+            ) from None
+        yield text.replace("\ufeff", "")
+        data, lines = following, lines + (data.count(b"\n") if following else 0)

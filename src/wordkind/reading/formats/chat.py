@@ -1,0 +1,129 @@
+"""CHAT transcripts, with %mor in the MOR or the UD scheme."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain
+
+from wordkind.data.account import Origin
+from wordkind.reading.documents import Document, UnreadableError
+from wordkind.reading.formats import chat_tiers
+from wordkind.reading.formats.chat_headers import parse_headers
+from wordkind.reading.formats.chat_tiers import NONWORD, Memo
+from wordkind.reading.job import Job, SkippedError
+from wordkind.reading.passages import GAP, Passage, Style
+from wordkind.reading.spelling import is_punctuation
+
+_UTTERANCE = re.compile(r"([^\s:]{1,20}):(.*(?:\n[ \t].*)*)")
+_MOR = re.compile(r"\n%mor:(.*(?:\n[ \t].*)*)")
+_STRAY_LINE = re.compile(r"\n[^\s%@]")
+_UD_TAG = re.compile(r"\s(?:noun|verb|pron|adp|intj|propn|cconj|sconj)\|")
+_MOR_TAG = re.compile(r"\s(?:n|v|pro|prep|co)[|:]")
+_MARKS = frozenset({GAP, NONWORD})
+_TAGS = Memo(chat_tiers.mor_tag)
+
+
+def recognise(sample: str) -> bool:
+    """Whether the text begins with CHAT's headers or with a main tier."""
+    start = re.match(r"\s*(@(UTF8|Begin|PID|Font|Window|Languages|Participants)|\*\w+:\t)", sample)
+    return start is not None
+
+
+def read(document: Document, job: Job) -> Iterator[Passage]:
+    """Read the selected speakers' utterances."""
+    name, text, account = document.name, document.text(), job.account
+    opening, *records = f"\n{text}".split("\n*")
+    if "@Begin" not in opening and not any(map(_UTTERANCE.match, records)):
+        raise UnreadableError(
+            "files that are not what their names say",
+            f"{name} is not CHAT: it has no @Begin and no line such as '*MOT:<TAB>hello .'. "
+            "If it is plain text, add --input-format text.",
+        )
+    headers = parse_headers(opening, document)
+    if reason := job.selection.rejects_recording(headers.recording, headers.child_name):
+        raise SkippedError(reason)
+
+    @cache
+    def voice(code: str) -> tuple[Origin, str]:
+        origin = headers.recording._replace(speaker=code, role=headers.roles.get(code, ""))
+        return origin, job.selection.rejects_speaker(origin)
+
+    sample = text[:50_000]
+    ud = len(_UD_TAG.findall(sample)) > len(_MOR_TAG.findall(sample))
+    passage = Passage(Style(scheme="ud" if ud else "mor"))
+    by_morpheme = job.options.unit == "morpheme"
+    if by_morpheme and "\n%mor:" not in text:
+        raise UnreadableError(
+            "files without %mor",
+            f"{name} has no %mor tier, which is where morphemes come from. Use --unit word.",
+        )
+    keeps_punctuation = job.options.punctuation in ("keep", "boundary")
+    tokens_of = _cleaner(keeps_punctuation).__getitem__
+    unselected: dict[str, list[int]] = {}
+    following = opening.count("\n") + 1
+    for record in records:
+        line, following = following, following + record.count("\n") + 1
+        if not (utterance := _UTTERANCE.match(record)):
+            account.omit("malformed lines", name, line)
+            continue
+        origin, reason = voice(utterance[1])
+        if reason:
+            unselected.setdefault(reason, []).append(line)
+            continue
+        if stray := _STRAY_LINE.search(record):
+            account.omit("malformed lines", name, line + record.count("\n", 0, stray.end()))
+        raw, retraced = chat_tiers.resolve_codes(utterance[2])
+        if retraced:
+            account.omit("retraced words", name, line, retraced)
+        tokens = list(chain.from_iterable(map(tokens_of, raw)))
+        words = tokens
+        if keeps_punctuation or not _MARKS.isdisjoint(tokens):
+            account.omit("fillers, fragments and events", name, line, tokens.count(NONWORD))
+            account.omit("unintelligible stretches", name, line, tokens.count(GAP))
+            tokens = [token for token in tokens if token != NONWORD]
+            words = list(filter(_is_word, tokens))
+        if not words:
+            continue
+        mor = _MOR.search(record)
+        items = list(filter(_TAGS.__getitem__, mor[1].split())) if mor else []
+        if len(items) != len(words):
+            if by_morpheme:
+                account.omit("utterances without a %mor that lines up", name, line)
+                continue
+            if mor:
+                account.omit("%mor tiers that do not line up (the words stay)", name, line)
+            passage.add(origin, tokens)
+        elif len(words) == len(tokens) and not by_morpheme:
+            passage.add(origin, tokens, list(map(_TAGS.__getitem__, items)))
+        else:
+            passage.add(origin, *_align(tokens, items, by_morpheme=by_morpheme, ud=ud))
+    for reason, lines in unselected.items():
+        account.omit(f"utterances {reason}", name, lines[0], len(lines))
+    yield passage
+
+
+def _is_word(token: str) -> bool:
+    return token != GAP and not is_punctuation(token)
+
+
+@cache
+def _cleaner(keeps_punctuation: bool) -> Memo[tuple[str, ...]]:
+    if keeps_punctuation:
+        return Memo(chat_tiers.clean)
+    return Memo(lambda raw: tuple(t for t in chat_tiers.clean(raw) if not is_punctuation(t)))
+
+
+def _align(
+    tokens: list[str], items: list[str], *, by_morpheme: bool, ud: bool
+) -> tuple[list[str], list[str]]:
+    """Give each word its %mor item, passing over gaps and punctuation."""
+    remaining = iter(items)
+    pairs = []
+    for token in tokens:
+        if not _is_word(token):
+            pairs.append((token, ""))
+        elif by_morpheme:
+            pairs += chat_tiers.morphemes(next(remaining), affixes=not ud)
+        else:
+            pairs.append((token, _TAGS[next(remaining)]))
+    return [token for token, _ in pairs], [tag for _, tag in pairs]

@@ -1,0 +1,133 @@
+"""Read any mix of sources into a corpus."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from wordkind.data.account import Account, Origin
+from wordkind.data.corpus import UNTAGGED, Corpus, match_words
+from wordkind.data.errors import WordkindError
+from wordkind.data.options import ReadOptions
+from wordkind.data.parallel import in_threads
+from wordkind.data.progress import announce
+from wordkind.reading.assemble import assemble
+from wordkind.reading.blocks import Block, encode
+from wordkind.reading.documents import PIECE_BYTES
+from wordkind.reading.files import read_argument
+from wordkind.reading.formats import sentences
+from wordkind.reading.job import Job
+from wordkind.reading.passages import Passage
+from wordkind.reading.selection import Selection
+from wordkind.reading.sources import exists
+from wordkind.reading.tagsets import Tagset
+
+Sources: TypeAlias = str | os.PathLike[str] | Iterable[Any]
+"""A path or glob, several of them, or sentences."""
+
+
+def read_corpus(sources: Sources, options: ReadOptions) -> Corpus:
+    """Read, select and number everything in ``sources``."""
+    job = Job(options, Selection(options), Account())
+    tagset = Tagset.load(options.tagset) if options.tagset else None
+    arguments, given_sentences = split_sources(sources)
+    ranks: dict[str, int] = {}
+
+    def passages() -> Iterator[Passage]:
+        for rank, argument in enumerate(arguments):
+            for passage in read_argument(argument, job):
+                ranks.setdefault(passage.origins[0].file if passage.origins else "", rank)
+                yield passage
+        origin, selection = Origin(sentences.NAME), job.selection
+        if not (arguments or selection.rejects_recording(origin) or selection.rejects_speaker(origin)):
+            yield from sentences.read(given_sentences, job)
+
+    blocks = list(read_blocks(passages(), options))
+    job.account.notes.extend(job.selection.check())
+    if not any(len(block.ids) for block in blocks):
+        if job.selection.rejected:
+            raise WordkindError(f"The selection is empty. {job.selection.choices()}")
+        raise WordkindError(
+            f"There are no {options.unit}s in {', '.join(arguments[:3]) or 'the sentences'}. "
+            "Check that it is the right input, and that it holds more than headers or punctuation."
+        )
+    corpus = _in_name_order(
+        assemble(blocks, None if options.lexicon else tagset, options.unit, job.account), ranks
+    )
+    return _tag_from_lexicon(corpus, options) if options.lexicon else corpus
+
+
+def read_blocks(passages: Iterable[Passage], options: ReadOptions) -> Iterator[Block]:
+    """Encode passages on every core, in order, holding only a few blocks at a time."""
+    tokens = 0
+    announce("Reading")
+    for block in in_threads(lambda batch: encode(batch, options), _batches(passages)):
+        tokens += len(block.ids)
+        announce("Reading", f"{tokens:,} {options.unit}s")
+        yield block
+
+
+def split_sources(sources: Sources) -> tuple[list[str], Iterable[Any]]:
+    """Tell paths from sentences. Strings are sentences if they have spaces and name no file."""
+    if isinstance(sources, str | os.PathLike):
+        return [os.fspath(sources)], ()
+    items = iter(sources)
+    first = next(items, None)
+    if not isinstance(first, str | os.PathLike):
+        return [], () if first is None else chain([first], items)
+    given = [first, *items]
+    if not all(isinstance(item, str | os.PathLike) for item in given):
+        return [], given
+    start = given[:20]
+    if all(isinstance(item, str) for item in start) and (
+        any(" " in item for item in start)
+        and not any(len(item) < 4096 and _looks_like_path(item) for item in start)
+    ):
+        return [], given
+    return [os.fspath(item) for item in given], ()
+
+
+def _looks_like_path(text: str) -> bool:
+    suffix = text.rpartition(".")[2].lower()
+    return suffix in {"txt", "cha", "zip", "conllu", "gz", "xz"} or (
+        "://" not in text and exists(text)
+    )
+
+
+def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
+    batch: list[Passage] = []
+    size = 0
+    for passage in filter(lambda passage: passage.origins, passages):
+        if batch and (passage.style, not passage.text) != (batch[0].style, not batch[0].text):
+            yield batch
+            batch, size = [], 0
+        batch.append(passage)
+        size += passage.size
+        if size >= PIECE_BYTES // 2:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _in_name_order(corpus: Corpus, ranks: dict[str, int]) -> Corpus:
+    """Sort each argument's files by name, so that a folder and its archives read alike."""
+    keys = [(ranks.get(origin.file, 0), origin.file) for origin in corpus.origins]
+    places = {key: place for place, key in enumerate(sorted(set(keys)))}
+    order = np.array([places[key] for key in keys])[corpus.origin_ids]
+    return corpus if (np.diff(order) >= 0).all() else corpus.select(order.argsort(kind="stable"))
+
+
+def _tag_from_lexicon(corpus: Corpus, options: ReadOptions) -> Corpus:
+    lexicon = read_corpus(str(options.lexicon), ReadOptions(speakers="all", tagset=options.tagset))
+    if not lexicon.tagged_tokens:
+        raise WordkindError(
+            f"The lexicon {options.lexicon} has no tags, or none that the tag set maps. Give a "
+            "tagged corpus, or a file with a word<TAB>tag on each line."
+        )
+    entries = match_words(corpus.words, lexicon.words)
+    tags = np.append(lexicon.type_tags(), np.int32(UNTAGGED))[entries]
+    return replace(corpus, tag_names=lexicon.tag_names, tags=tags[corpus.ids])

@@ -1,0 +1,1 @@
+"""Scores of classes against gold tags, and the levels that chance reaches."""

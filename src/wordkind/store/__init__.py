@@ -1,0 +1,1 @@
+"""Output folders, the stored model, and the formats that other programs read."""

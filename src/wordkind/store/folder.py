@@ -1,0 +1,123 @@
+"""Write an output folder whole or not at all, and never over a file that is not ours.
+
+A manifest lists the files that wordkind wrote, with their hashes. New files are written aside
+and committed by one rename: of the folder itself if it is new, and otherwise to ``PENDING``
+inside it, from where they move into place. Whoever next opens the folder finishes that move if
+it was interrupted.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+import uuid
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from wordkind.data.errors import WordkindError, listing
+
+MANIFEST = "wordkind.json"
+PENDING = ".wordkind-pending"
+
+
+def digest(data: bytes) -> str:
+    """The hash by which a manifest knows a file."""
+    return hashlib.sha256(data).hexdigest()
+
+
+def read_manifest(folder: Path) -> dict[str, Any] | None:
+    """The folder's manifest, or None if it has no valid one."""
+    if (folder / PENDING).is_dir():
+        _finish(folder)
+    return _parse(folder / MANIFEST)
+
+
+def check_folder(folder: Path, kind: str, names: Iterable[str]) -> None:
+    """Refuse a folder in which writing these files would lose something, or would fail."""
+    with _explaining(folder):
+        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        if not nearest.is_dir():
+            raise WordkindError(f"{nearest} is a file, not a folder. Choose another folder with -o.")
+        if not os.access(nearest, os.W_OK):
+            raise WordkindError(f"You may not write in {nearest}. Choose another folder with -o.")
+        manifest = read_manifest(folder)
+        if manifest and manifest["kind"] != kind:
+            raise WordkindError(
+                f"{folder} holds a {manifest['kind']}, which a {kind} would replace. "
+                "Choose another folder with -o."
+            )
+        ours = manifest["files"] if manifest else {}
+        taken = [
+            name
+            for name in [*names, *([] if manifest else [MANIFEST])]
+            if os.path.lexists(folder / name) and not _unchanged(folder / name, ours.get(name))
+        ]
+    if taken:
+        raise WordkindError(
+            f"{folder} already has {listing(taken)}, which wordkind did not write or which has "
+            "been edited since. Move that away, or choose another folder with -o."
+        )
+
+
+def write_folder(
+    folder: Path, kind: str, files: Mapping[str, bytes], details: Mapping[str, Any]
+) -> None:
+    """Write the files and a manifest with ``details``, in place of an earlier output."""
+    check_folder(folder, kind, files)
+    hashes = {name: digest(data) for name, data in files.items()}
+    manifest = json.dumps({"kind": kind, **details, "files": hashes}, indent=2) + "\n"
+    is_new = not folder.exists()
+    stage = (folder.parent if is_new else folder) / f".wordkind-{uuid.uuid4().hex}"
+    with _explaining(folder):
+        try:
+            stage.mkdir(parents=True)
+            for name, data in {**files, MANIFEST: manifest.encode()}.items():
+                with (stage / name).open("wb") as file:
+                    file.write(data)
+                    file.flush()
+                    os.fsync(file.fileno())
+            stage.rename(folder if is_new else folder / PENDING)
+        finally:
+            shutil.rmtree(stage, ignore_errors=True)
+            if (folder / PENDING).is_dir():
+                _finish(folder)
+
+
+def _finish(folder: Path) -> None:
+    pending = folder / PENDING
+    if new := _parse(pending / MANIFEST):
+        old = _parse(folder / MANIFEST) or {"files": {}}
+        for name, expected in old["files"].items():
+            if name not in new["files"] and _unchanged(folder / name, expected):
+                (folder / name).unlink()
+        for name in [*new["files"], MANIFEST]:
+            if (pending / name).exists():
+                (pending / name).replace(folder / name)
+    shutil.rmtree(pending)
+
+
+def _parse(path: Path) -> dict[str, Any] | None:
+    try:
+        manifest: dict[str, Any] = json.loads(path.read_bytes())
+        # Names are joined to the folder's path, so they must not lead out of it.
+        valid = manifest["kind"] and all(Path(name).name == name for name in manifest["files"].keys())  # noqa: SIM118
+    except (FileNotFoundError, NotADirectoryError, ValueError, LookupError, TypeError, AttributeError):
+        return None
+    return manifest if valid else None
+
+
+def _unchanged(path: Path, expected: str | None) -> bool:
+    return path.is_file() and digest(path.read_bytes()) == expected
+
+
+@contextmanager
+def _explaining(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise WordkindError(
+            f"{folder} cannot be written: {error.strerror}. Free some disk space, close its files "
+            "in other programs, or choose another folder with -o. No earlier output is lost."
+        ) from error
