@@ -1,19 +1,21 @@
 """The command line."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 
-from cyclopts import CycloptsError
-
 from wordkind import WordkindError
-from wordkind.cli.app import app
-from wordkind.cli.terminal import reporting, say
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status: 2 for a user's mistake."""
+    from cyclopts import CycloptsError
+
+    from wordkind.cli.app import app
+    from wordkind.cli.terminal import reporting, say
+
     try:
         with reporting():
             app(arguments, exit_on_error=False, print_error=False, result_action="return_value")
@@ -35,6 +37,8 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> None:
     """The ``wordkind`` program."""
+    # Imports and readers make many objects and few cycles, so collecting often only costs time.
+    gc.set_threshold(200_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     sys.exit(run(sys.argv[1:]))

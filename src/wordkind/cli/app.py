@@ -38,7 +38,9 @@ _READING, _LEARNING = ReadOptions(), Spearman()
 
 
 @app.command(sort_key=0)
-def demo(*, output: Output = Path("wordkind-demo"), report: Report = True, json: Json = False) -> None:
+def demo(
+    *, output: Output = Path("wordkind-demo"), report: Report = True, json: Json = False
+) -> None:
     """Learn classes from the State of the Union addresses."""
     show(wordkind.demo(output, report=report), as_json=json)
 
@@ -58,7 +60,9 @@ def inspect(
 
 
 @app.command(sort_key=2)
-def export(corpus: Corpora, /, *, format: ExportFormat = "tsv", reading: Reading = _READING) -> None:
+def export(
+    corpus: Corpora, /, *, format: ExportFormat = "tsv", reading: Reading = _READING
+) -> None:
     """Print the corpus as the analyses see it.
 
     Parameters
@@ -119,7 +123,15 @@ def cut(
 
 
 @app.command(sort_key=5)
-def neighbours(model: Folder, words: list[str], /, *, top: int = 10, json: Json = False) -> None:
+def neighbours(
+    model: Folder,
+    words: list[str],
+    /,
+    *,
+    top: int = 10,
+    among: int | None = None,
+    json: Json = False,
+) -> None:
     """List the most similarly distributed words.
 
     Parameters
@@ -128,8 +140,10 @@ def neighbours(model: Folder, words: list[str], /, *, top: int = 10, json: Json 
         The words to look up. Put -- before any that begins with a hyphen.
     top
         How many neighbours each.
+    among
+        Seek them among so many of the commonest words. By default, up to 5,000.
     """
-    show(wordkind.neighbours(model, words, top=top), as_json=json)
+    show(wordkind.neighbours(model, words, top=top, among=among), as_json=json)
 
 
 @app.command(sort_key=6)
@@ -200,7 +214,9 @@ def replicate(
     seed
         Seed of the study's random draws.
     """
-    result = wordkind.replicate(study, _paths(corpus), output=output, seed=seed, **reading.to_dict())
+    result = wordkind.replicate(
+        study, _paths(corpus), output=output, seed=seed, **reading.to_dict()
+    )
     show(result, as_json=json)
 
 

@@ -24,11 +24,16 @@ from wordkind.scoring.classes import score_classes
 from wordkind.store.folder import digest
 
 
-def neighbours(model: ModelLike, *words: str | Iterable[str], top: int = 10) -> Neighbours:
-    """The ``top`` targets whose distributions are most like each word's, nearest first."""
+def neighbours(
+    model: ModelLike, *words: str | Iterable[str], top: int = 10, among: int | None = None
+) -> Neighbours:
+    """The ``top`` words whose distributions are most like each word's, nearest first.
+
+    They are sought ``among`` so many of the commonest words; by default, up to 5,000.
+    """
     model = load(model)
     asked = [word for item in words for word in ([item] if isinstance(item, str) else item)]
-    if top < 1 or not asked:
+    if top < 1 or not asked or (among is not None and among < 1):
         raise WordkindError("Name at least one word, and ask for at least one neighbour.")
     ids = match_words(asked, model.words)
     if missing := [word for word, found in zip(asked, ids, strict=True) if found < 0]:
@@ -38,9 +43,11 @@ def neighbours(model: ModelLike, *words: str | Iterable[str], top: int = 10) -> 
             + (f"Did you mean {listing(close)}?" if close else "lexicon.tsv lists its words.")
         )
     lists = {}
-    for word, own, row in zip(asked, ids, similarities(model, ids), strict=True):
+    for word, own, row in zip(asked, ids, similarities(model, ids, among), strict=True):
         # A word with no contexts is like nothing.
-        nearest = [at for at in np.argsort(-row, kind="stable")[: top + 1] if at != own and row.any()]
+        nearest = [
+            at for at in np.argsort(-row, kind="stable")[: top + 1] if at != own and row.any()
+        ]
         lists[word] = [Neighbour(model.words[at], round(float(row[at]), 6)) for at in nearest[:top]]
     return Neighbours(lists, model.signature)
 

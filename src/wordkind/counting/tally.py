@@ -1,7 +1,7 @@
 """Count words by contexts."""
 
+from dataclasses import replace
 from functools import reduce
-from operator import add
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from wordkind.counting.windows import open_windows
 from wordkind.data.arrays import Ints, offsets_of
 from wordkind.data.context import Boundaries, Context
-from wordkind.data.corpus import BLOCK_TOKENS, Corpus
+from wordkind.data.corpus import Corpus
 from wordkind.data.counts import Counts
 from wordkind.data.parallel import in_threads
 from wordkind.data.progress import announce
@@ -20,24 +20,24 @@ def count_contexts(
 ) -> Counts:
     """Finch and Chater's Hebbian table: one is added wherever a word and a context meet."""
     announce("Counting contexts")
-    windows = open_windows(corpus, context, boundaries, symbols)
-    firsts = offsets_of(np.array([len(bank.features) for bank in windows.banks])).tolist()
-    shape = len(corpus.words), firsts[-1]
-    key_type = np.int32 if shape[0] * shape[1] < 1 << 31 else np.int64
 
-    def count_block(start: int) -> csr_array:
-        block = slice(start, start + BLOCK_TOKENS)
-        words = windows.slots[block]
-        rows, is_word = words.astype(key_type) * shape[1], words >= 0
+    def count_shard(shard: Corpus) -> Counts:
+        windows = open_windows(shard, context, boundaries, symbols)
+        firsts = offsets_of(np.array([len(bank.features) for bank in windows.banks])).tolist()
+        shape = len(corpus.words), firsts[-1]
+        narrow = shape[0] * shape[1] < 1 << 31
+        rows = windows.slots * (np.int32(shape[1]) if narrow else np.int64(shape[1]))
         keys = [
-            (rows + first + bank.codes[block])[is_word & (bank.codes[block] >= 0)]
+            (rows + first + bank.codes)[(windows.slots >= 0) & (bank.codes >= 0)]
             for bank, first in zip(windows.banks, firsts, strict=False)
         ]
-        return tally(np.concatenate(keys), shape)
+        features = tuple(bank.features for bank in windows.banks)
+        return Counts(tally(np.concatenate(keys), shape), context, boundaries, symbols, features)
 
-    table = reduce(add, in_threads(count_block, range(0, len(windows.slots), BLOCK_TOKENS)))
-    features = tuple(bank.features for bank in windows.banks)
-    return Counts(table, context, boundaries, symbols, features)
+    # Shards can be added up if they have the same columns and no context runs between them.
+    separable = boundaries in ("mark", "stop") and all(len(g) == 1 for g in context.groups)
+    shards = in_threads(count_shard, corpus.shards() if separable else [corpus])
+    return reduce(lambda total, more: replace(total, table=total.table + more.table), shards)
 
 
 def tally(keys: Ints, shape: tuple[int, int]) -> csr_array:
@@ -58,4 +58,5 @@ def in_columns_of(counts: Counts, other: Counts) -> csr_array:
     columns = np.array([column_of.get(feature, -1) for feature in features(counts)], np.int64)
     shared = np.flatnonzero(columns >= 0)
     shape = len(columns), len(column_of)
-    return counts.table @ csr_array((np.ones_like(shared), (shared, columns[shared])), shape=shape)
+    moves = csr_array((np.ones_like(shared), (shared, columns[shared])), shape=shape)
+    return csr_array(counts.table @ moves)

@@ -16,7 +16,7 @@ from wordkind.data.display import Result, Table
 from wordkind.data.errors import WordkindError, counted
 
 UNTAGGED = -1
-BLOCK_TOKENS = 1 << 20
+SHARD_TOKENS = 1 << 20
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -135,6 +135,21 @@ class Corpus(Result):
             origin_ids=self.origin_ids[chosen],
             tags=None if self.tags is None else self.tags[tokens],
         )
+
+    def shards(self, tokens: int = SHARD_TOKENS) -> Iterator["Corpus"]:
+        """Views of about so many tokens each, in whole utterances, that keep this vocabulary."""
+        cuts = np.union1d(np.searchsorted(self.offsets, range(0, self.tokens, tokens)), [len(self)])
+        for first, last in pairwise(cuts.tolist()):
+            start, stop = self.offsets[first], self.offsets[last]
+            gaps = self.gaps[slice(*np.searchsorted(self.gaps[:, 0], [first, last]))]
+            yield replace(
+                self,
+                ids=self.ids[start:stop],
+                offsets=self.offsets[first : last + 1] - start,
+                gaps=gaps - np.array([first, start]),
+                origin_ids=self.origin_ids[first:last],
+                tags=None if self.tags is None else self.tags[start:stop],
+            )
 
     def without_tags(self) -> "Corpus":
         """The corpus as a learner may see it."""

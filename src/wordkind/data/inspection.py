@@ -30,7 +30,9 @@ class Inspection(Result):
         formats = Counter((file.format, file.encoding) for file in account.files)
         utterances = corpus.utterances()
         sizes = {"utterances": pl.len(), "tokens": pl.col("tokens").sum()}
-        speakers = utterances.filter(pl.col("speaker") != "").group_by("speaker", "role").agg(**sizes)
+        speakers = (
+            utterances.filter(pl.col("speaker") != "").group_by("speaker", "role").agg(**sizes)
+        )
         ages = {"youngest": pl.col("age").min(), "oldest": pl.col("age").max()}
         children = utterances.filter(pl.col("child") != "").group_by("child")
         tags = [] if corpus.tags is None else np.bincount(corpus.tags + 1)[1:].tolist()
@@ -44,7 +46,9 @@ class Inspection(Result):
                 {"format": name, "encoding": encoding, "files": files}
                 for (name, encoding), files in formats.most_common()
             ],
-            "speakers": speakers.sort(-pl.col("utterances").cast(int), "speaker", "role").to_dicts(),
+            "speakers": speakers.sort(
+                -pl.col("utterances").cast(int), "speaker", "role"
+            ).to_dicts(),
             "children": children.agg(files=pl.col("file").n_unique(), **ages, **sizes)
             .sort("child")
             .to_dicts(),
@@ -53,7 +57,9 @@ class Inspection(Result):
                 {
                     "what": what,
                     "amount": amount,
-                    "places": [{"file": o.file, "line": o.line or None} for o in places[what][:shown]],
+                    "places": [
+                        {"file": o.file, "line": o.line or None} for o in places[what][:shown]
+                    ],
                 }
                 for what, amount in account.totals()
             ],
@@ -74,7 +80,9 @@ class Inspection(Result):
                 cells = [list(row.values()) for row in shown]
                 tables.append(Table(name.capitalize(), list(rows[0]), cells, more))
         omitted: list[list[Cell]] = [
-            [kind["what"], kind["amount"], _place(**place)] if first else ["", None, _place(**place)]
+            [kind["what"], kind["amount"], _place(**place)]
+            if first
+            else ["", None, _place(**place)]
             for kind in found["left_out"]
             for first, place in ((at == 0, place) for at, place in enumerate(kind["places"]))
         ]

@@ -72,13 +72,12 @@ class Model(Result):
     def members(self) -> list[Ints]:
         """The word ids of each class, commonest first."""
         order = np.argsort(self.classes, kind="stable")
-        return np.split(order, np.searchsorted(self.classes[order], range(self.size)))[1:]
+        return list(np.split(order, np.searchsorted(self.classes[order], range(self.size)))[1:])
 
     def typical(self, label: int, number: int = 10) -> list[str]:
-        """The commonest words of a class, with those that the tree put there first."""
+        """The commonest of the words that the tree itself put in a class."""
         members = self.members[label]
-        ranked = members[np.argsort(self.tree_classes[members] < 0, kind="stable")]
-        return [self.words[word] for word in ranked[:number]]
+        return [self.words[word] for word in members[self.tree_classes[members] >= 0][:number]]
 
     def lexicon(self) -> pl.DataFrame:
         """A row a word: ``word``, ``class``, ``count`` and ``placed`` (tree, context, unplaced)."""

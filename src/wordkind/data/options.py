@@ -19,6 +19,7 @@ InputFormat = Literal[
 ExportFormat = Literal["tsv", "text", "conllu"]
 Method = Literal["spearman"]
 Metric = Literal["spearman", "pearson", "cosine", "hellinger"]
+Linkage = Literal["average", "complete", "single", "weighted"]
 Rule = Literal["network", "correlate"]
 
 
@@ -65,8 +66,7 @@ class ReadOptions(Options):
     """How a corpus is read."""
 
     speakers: str | None = None
-    """Speaker codes or roles, with commas (MOT,Father), or 'all'. By default, everyone but the
-    target child."""
+    """Codes or roles (MOT,Father), or all. By default, everyone but the target child."""
     child: str | None = None
     """Children by name or folder, with commas."""
     younger_than: str | None = None
@@ -86,11 +86,9 @@ class ReadOptions(Options):
     tokenized: bool = False
     """One sentence a line, split at white space, tokens exactly as they stand."""
     punctuation: Literal["auto", "keep", "drop", "boundary"] = "auto"
-    """Whether punctuation and pauses are tokens, nothing, or utterance boundaries. By default
-    prose, mail, CHAT and letters drop them, and formats that come as tokens keep them."""
-    case: Literal["auto", "keep", "sentence", "lower"] = "auto"
-    """'sentence' undoes a sentence's first capital where the word is usually lower case. By
-    default prose and mail do that, and other formats keep their case."""
+    """What becomes of punctuation and pauses. auto keeps them where the file gives tokens."""
+    case: Literal["auto", "keep", "usual", "lower"] = "auto"
+    """usual undoes capitals that only begin a sentence or add emphasis; auto does so in prose."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -128,9 +126,8 @@ class Spearman(Options):
     iterations: int = 1
     """Rounds of the network's recall."""
     rule: Rule = "network"
-    """What a later round does: send the most active words' contexts back through the network,
-    or correlate the similarities again."""
-    linkage: Literal["average", "complete", "single", "weighted"] = "average"
+    """Whether a later round passes activity back through the network, or correlates again."""
+    linkage: Linkage = "average"
     """The distance between two clusters."""
 
     def __post_init__(self) -> None:

@@ -25,12 +25,13 @@ def recall(
     iterations: int = 1,
     rule: Rule = "network",
     cues: Ints | None = None,
+    among: int | None = None,
 ) -> Floats:
     """Activate each cue word in turn, and return how strongly it activates each target.
 
-    One iteration compares the words' context counts by ``metric``. Each further one either
-    correlates the rows of similarities (``correlate``), or lets a word's ten most active targets
-    excite the context layer together and compares the patterns that they leave (``network``).
+    One iteration compares the words' context counts by ``metric``. Each further one either lets a
+    word's ten most active targets excite the context layer together and compares the patterns
+    that they leave (``network``), or correlates the rows of similarities (``correlate``).
 
     Parameters
     ----------
@@ -38,21 +39,26 @@ def recall(
         How many of the commonest words are the network's word units.
     cues
         Word ids, inside or outside the targets. By default, the targets.
+    among
+        How many of the commonest words each cue is compared with. By default, the targets.
 
     Returns
     -------
-    (cues, targets) Similarities from -1 to 1. A word without contexts has 0 with every word.
+    (cues, among) Similarities from -1 to 1. A word without contexts has 0 with every word.
 
     References
     ----------
     Finch, S. and Chater, N. (1991). A hybrid approach to the automatic learning of linguistic
     categories, section 3.1.1.
     """
-    words = np.arange(targets) if cues is None else np.concatenate([np.arange(targets), cues])
+    targets = min(targets, counts.table.shape[0])
+    among = among or targets
+    common = np.arange(max(targets, among))
+    words = common if cues is None else np.concatenate([common, cues])
     table = counts.table[words][:, np.flatnonzero(counts.specific())]
     if table.shape[0] * table.shape[1] > MAX_CELLS:
         raise WordkindError(
-            f"{targets:,} targets by {table.shape[1]:,} contexts is more than the "
+            f"{len(words):,} words by {table.shape[1]:,} contexts is more than the "
             f"{MAX_CELLS:,} cells that wordkind compares. Lower --context-words or --targets."
         )
     weights = table.toarray().astype(np.float64)
@@ -64,8 +70,8 @@ def recall(
             vectors = unit_vectors(vectors @ vectors[:targets].T, "pearson")
         else:
             vectors = unit_vectors(_excite(vectors @ units.T, weights[:targets]), metric)
-    rows = vectors if cues is None else vectors[targets:]
-    similarities: Floats = rows @ vectors[:targets].T
+    rows = vectors[:targets] if cues is None else vectors[len(common) :]
+    similarities: Floats = rows @ vectors[:among].T
     return np.clip(similarities, -1, 1, out=similarities)
 
 

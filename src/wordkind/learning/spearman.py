@@ -1,8 +1,6 @@
 """Finch and Chater (1991): count contexts, correlate their ranks, cluster."""
 
 import numpy as np
-from scipy.cluster.hierarchy import linkage
-from scipy.spatial.distance import squareform
 
 from wordkind.counting.tally import count_contexts
 from wordkind.counting.windows import top_words
@@ -11,7 +9,7 @@ from wordkind.data.context import Context
 from wordkind.data.corpus import Corpus
 from wordkind.data.errors import WordkindError, counted
 from wordkind.data.model import Model
-from wordkind.data.options import Spearman
+from wordkind.data.options import Linkage, Spearman
 from wordkind.data.progress import announce
 from wordkind.data.provenance import Provenance
 from wordkind.data.tree import Tree
@@ -33,7 +31,11 @@ def learn_spearman(corpus: Corpus, settings: Spearman) -> Model:
         )
     announce("Comparing words")
     similarities = recall(
-        contexts, targets, metric=settings.metric, iterations=settings.iterations, rule=settings.rule
+        contexts,
+        targets,
+        metric=settings.metric,
+        iterations=settings.iterations,
+        rule=settings.rule,
     )
     announce("Building the tree")
     tree = cluster(similarities, settings.linkage)
@@ -56,11 +58,15 @@ def learn_spearman(corpus: Corpus, settings: Spearman) -> Model:
     )
 
 
-def cluster(similarities: Floats, method: str = "average") -> Tree:
+def cluster(similarities: Floats, method: Linkage = "average") -> Tree:
     """The dendrogram of a square matrix of similarities, at distances of 1 - similarity."""
+    # Slow to import, and not needed to use a model.
+    from scipy.cluster.hierarchy import linkage
+    from scipy.spatial.distance import squareform
+
     distances = squareform(similarities, checks=False)
-    merges = linkage(np.subtract(1, distances, out=distances), method)  # type: ignore[call-overload]
-    return Tree(merges[:, :2].astype(np.int32), merges[:, 2].copy())
+    merges = linkage(np.subtract(1, distances, out=distances), method)
+    return Tree(merges[:, :2].astype(np.int32), merges[:, 2].astype(np.float64))
 
 
 def _number_of_targets(corpus: Corpus, settings: Spearman) -> int:

@@ -8,7 +8,9 @@ from wordkind.data.corpus import Corpus, match_words
 from wordkind.data.counts import OTHER
 from wordkind.data.model import UNPLACED, Model
 from wordkind.learning.placement import Placer
-from wordkind.learning.similarity import recall
+from wordkind.learning.similarity import MAX_CELLS, recall
+
+CANDIDATES = 5000
 
 
 def classify(model: Model, corpus: Corpus) -> Ints:
@@ -29,8 +31,13 @@ def classify(model: Model, corpus: Corpus) -> Ints:
     return classes[corpus.ids]
 
 
-def similarities(model: Model, words: Ints) -> Floats:
-    """(words, targets) How like each target these words are, by the model's own measure."""
+def similarities(model: Model, words: Ints, among: int | None) -> Floats:
+    """(words, among) How like the commonest words these are, by the model's own measure."""
     settings = model.provenance.settings
+    if among is None:
+        frequent = int(np.count_nonzero(model.counts >= settings["min_count"]))
+        room = MAX_CELLS // (2 * model.contexts.table.shape[1])
+        among = max(model.targets, min(frequent, room, CANDIDATES))
     options = {name: settings[name] for name in ("metric", "iterations", "rule")}
-    return recall(model.contexts, model.targets, cues=words, **options)
+    among = min(among, len(model.words))
+    return recall(model.contexts, model.targets, cues=words, among=among, **options)

@@ -1,7 +1,8 @@
 """Join blocks into one corpus with one vocabulary."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -9,45 +10,61 @@ import polars as pl
 from wordkind.data.account import Account, Origin
 from wordkind.data.arrays import Ints, offsets_of
 from wordkind.data.corpus import UNTAGGED, Corpus, rank_words
-from wordkind.reading.blocks import INITIAL, Block
+from wordkind.reading.blocks import INITIAL, MEDIAL, Block
 from wordkind.reading.tagsets import Tagset
+
+EMPHASIS_RATIO = 15
 
 
 def merge_vocabularies(
     spellings: Sequence[pl.Series], counts: Sequence[Ints]
 ) -> tuple[list[str], Ints, list[Ints]]:
-    """The words and counts of several vocabularies together, and the new ids of each one's words."""
+    """The words and counts of several vocabularies together, and each one's new ids."""
     pooled, totals, first_ids = rank_words(pl.concat(spellings), np.concatenate(counts))
-    words, totals, second_ids = rank_words(_settle_initials(pooled, totals), totals)
+    words, totals, second_ids = rank_words(_settle_case(pooled, totals), totals)
     renumber = np.append(second_ids, np.int32(-1))[first_ids]
     return words, totals, np.split(renumber, offsets_of(np.array(list(map(len, counts))))[1:-1])
 
 
-def _settle_initials(words: list[str], counts: Ints) -> pl.Series:
-    """Lower a sentence's first word where that form is the commoner inside sentences."""
+def _settle_case(words: list[str], counts: Ints) -> pl.Series:
+    """Lower a word whose lower-case form is the commoner inside sentences.
+
+    At the start of a sentence any majority decides. Elsewhere a capital is kept unless the
+    lower-case form is far commoner, which folds *NOT* and keeps *Bill*.
+    """
     count_of = Counter(dict(zip(words, counts.tolist(), strict=True)))
 
-    def settle(word: str) -> str:
-        return word.lower() if count_of[word.lower()] > count_of[word] else word
+    def settle(marked: str) -> str:
+        word, margin = marked[len(INITIAL) :], 1 if marked.startswith(INITIAL) else EMPHASIS_RATIO
+        lower = word.lower()
+        return lower if count_of[lower] > margin * count_of[MEDIAL + word] else word
 
-    settled = [settle(w[len(INITIAL) :]) if w.startswith(INITIAL) else w for w in words]
-    return pl.Series(settled, dtype=pl.String)
+    return pl.Series([settle(word) if word[0] == "\n" else word for word in words], dtype=pl.String)
 
 
-def assemble(blocks: list[Block], tagset: Tagset | None, unit: str, account: Account) -> Corpus:
-    """The corpus of all the blocks. Empties the list as it goes, to keep memory low."""
+def assemble(
+    stream: Iterable[Block], tagset: Tagset | None, unit: str, account: Account
+) -> Corpus | None:
+    """The corpus of all the blocks, or None if they hold no word."""
+    # One buffer grows in place and is renumbered in place, so the ids are never held twice.
+    buffer, blocks = bytearray(), []
+    for block in stream:
+        buffer += block.ids.astype(np.int32, copy=False).tobytes()
+        blocks.append(replace(block, ids=np.empty(0, np.int32)))
+    if not buffer:
+        return None
+    ids = np.frombuffer(buffer, np.int32)
     words, counts, renumbers = merge_vocabularies(
         [block.spellings for block in blocks], [block.counts for block in blocks]
     )
-    starts = offsets_of(np.array([len(block.ids) for block in blocks]))
+    starts = offsets_of(np.array([block.offsets[-1] for block in blocks]))
     firsts = offsets_of(np.array([len(block.origin_ids) for block in blocks]))
     tag_names, tags = _merge_tags(blocks, starts, tagset, account)
-    ids = np.empty(starts[-1], np.int32)
     origins: dict[Origin, int] = {}
     offsets, gaps, origin_ids = [], [], []
-    for renumber, start, first in zip(renumbers, starts, firsts, strict=False):
-        block = blocks.pop(0)
-        ids[start : start + len(block.ids)] = renumber[block.ids]
+    for block, renumber, start, first in zip(blocks, renumbers, starts, firsts, strict=False):
+        own = ids[start : start + block.offsets[-1]]
+        own[:] = renumber[own]
         offsets.append(block.offsets[:-1] + start)
         gaps.append(block.gaps + np.array([first, start]))
         numbers = [origins.setdefault(origin, len(origins)) for origin in block.origins]

@@ -14,8 +14,8 @@ from wordkind.data.options import ReadOptions
 from wordkind.reading import spelling
 from wordkind.reading.passages import DROPPED, END, GAP, NEXT, SOFT_END, Passage
 
-INITIAL = "\n^"
-"""Prefix of a capitalised word that begins a sentence, until the whole corpus decides its case."""
+# Prefixes of words with capitals, until the whole corpus decides their case.
+INITIAL, MEDIAL = "\n^", "\n~"
 
 _WORD, _NOTHING, _END, _SOFT_END, _NEXT, _GAP, _DROPPED = range(7)
 _MARKS = {"": _NOTHING, END: _END, SOFT_END: _SOFT_END, NEXT: _NEXT, GAP: _GAP, DROPPED: _DROPPED}
@@ -79,8 +79,8 @@ def encode(passages: Sequence[Passage], options: ReadOptions) -> Block:
     soft = np.flatnonzero((kinds == _SOFT_END) & (positions < len(ids)))
     kinds[soft] = np.where(lower[ids[positions[soft]]], _NOTHING, _END)
     offsets, gaps = _utterances(kinds, positions, len(ids))
-    if options.case == "sentence" or (options.case == "auto" and style.prose):
-        spellings = _set_initials_apart(spellings, ids, offsets[:-1])
+    if options.case == "usual" or (options.case == "auto" and style.prose):
+        spellings = _mark_capitals(spellings, ids, offsets[:-1])
 
     origins = list(chain.from_iterable(passage.origins for passage in passages))
     dropped = np.bincount(np.cumsum(kinds == _NEXT)[kinds == _DROPPED] - 1)
@@ -152,9 +152,12 @@ def _utterances(kinds: Ints, positions: Ints, tokens: int) -> tuple[Ints, Ints]:
     return np.append(edges[:-1][has_words], tokens), np.unique(gaps[has_words[owners]], axis=0)
 
 
-def _set_initials_apart(spellings: pl.Series, ids: Ints, starts: Ints) -> pl.Series:
-    """Give the capitalised words at ``starts`` spellings of their own. Changes ``ids``."""
-    starts = starts[spellings.str.contains(r"^[\p{Lu}\p{Lt}]").to_numpy()[ids[starts]]]
+def _mark_capitals(spellings: pl.Series, ids: Ints, starts: Ints) -> pl.Series:
+    """Prefix the words with capitals, as ``INITIAL`` at ``starts``. Changes ``ids``."""
+    has_capital = spellings.str.contains(r"[\p{Lu}\p{Lt}]")
+    starts = starts[has_capital.to_numpy()[ids[starts]]]
     initials, numbers = np.unique(ids[starts], return_inverse=True)
     ids[starts] = len(spellings) + numbers
-    return pl.concat([spellings, INITIAL + spellings[initials]])
+    return pl.concat(
+        [(MEDIAL + spellings).zip_with(has_capital, spellings), INITIAL + spellings[initials]]
+    )

@@ -41,7 +41,9 @@ class Document:
         """The whole text."""
         return "".join([self.head, *self.rest])
 
-    def pieces(self, cut: Callable[[str], int] = lambda text: text.rfind("\n") + 1) -> Iterator[str]:
+    def pieces(
+        self, cut: Callable[[str], int] = lambda text: text.rfind("\n") + 1
+    ) -> Iterator[str]:
         """The text in pieces that end where ``cut`` allows: by default, at the end of a line."""
         held, last = "", self.head
         for following in self.rest:

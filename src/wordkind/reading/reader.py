@@ -1,6 +1,7 @@
 """Read any mix of sources into a corpus."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
@@ -10,7 +11,7 @@ import numpy as np
 
 from wordkind.data.account import Account, Origin
 from wordkind.data.corpus import UNTAGGED, Corpus, match_words
-from wordkind.data.errors import WordkindError
+from wordkind.data.errors import WordkindError, counted, listing
 from wordkind.data.options import ReadOptions
 from wordkind.data.parallel import in_threads
 from wordkind.data.progress import announce
@@ -22,7 +23,6 @@ from wordkind.reading.formats import sentences
 from wordkind.reading.job import Job
 from wordkind.reading.passages import Passage
 from wordkind.reading.selection import Selection
-from wordkind.reading.sources import exists
 from wordkind.reading.tagsets import Tagset
 
 Sources: TypeAlias = str | os.PathLike[str] | Iterable[Any]
@@ -42,21 +42,28 @@ def read_corpus(sources: Sources, options: ReadOptions) -> Corpus:
                 ranks.setdefault(passage.origins[0].file if passage.origins else "", rank)
                 yield passage
         origin, selection = Origin(sentences.NAME), job.selection
-        if not (arguments or selection.rejects_recording(origin) or selection.rejects_speaker(origin)):
+        if not (
+            arguments or selection.rejects_recording(origin) or selection.rejects_speaker(origin)
+        ):
             yield from sentences.read(given_sentences, job)
 
-    blocks = list(read_blocks(passages(), options))
+    blocks = read_blocks(passages(), options)
+    corpus = assemble(blocks, None if options.lexicon else tagset, options.unit, job.account)
     job.account.notes.extend(job.selection.check())
-    if not any(len(block.ids) for block in blocks):
+    if corpus is None:
         if job.selection.rejected:
             raise WordkindError(f"The selection is empty. {job.selection.choices()}")
         raise WordkindError(
             f"There are no {options.unit}s in {', '.join(arguments[:3]) or 'the sentences'}. "
             "Check that it is the right input, and that it holds more than headers or punctuation."
         )
-    corpus = _in_name_order(
-        assemble(blocks, None if options.lexicon else tagset, options.unit, job.account), ranks
-    )
+    guesses = Counter(f.encoding for f in job.account.files if not f.encoding.startswith("utf"))
+    if guesses and not options.encoding:
+        job.account.notes.append(
+            f"Not Unicode, so the encoding is a guess: {counted(guesses.total(), 'file')} "
+            f"({listing(guesses, 3)}). If accents look wrong, name it with --encoding."
+        )
+    corpus = _in_name_order(corpus, ranks)
     return _tag_from_lexicon(corpus, options) if options.lexicon else corpus
 
 
@@ -81,20 +88,17 @@ def split_sources(sources: Sources) -> tuple[list[str], Iterable[Any]]:
     given = [first, *items]
     if not all(isinstance(item, str | os.PathLike) for item in given):
         return [], given
-    start = given[:20]
-    if all(isinstance(item, str) for item in start) and (
-        any(" " in item for item in start)
-        and not any(len(item) < 4096 and _looks_like_path(item) for item in start)
-    ):
+    texts = [item for item in given[:20] if isinstance(item, str)]
+    paths = [text for text in texts if _looks_like_path(text)]
+    if sum(" " in text for text in texts if text not in paths) > len(paths):
         return [], given
     return [os.fspath(item) for item in given], ()
 
 
 def _looks_like_path(text: str) -> bool:
-    suffix = text.rpartition(".")[2].lower()
-    return suffix in {"txt", "cha", "zip", "conllu", "gz", "xz"} or (
-        "://" not in text and exists(text)
-    )
+    if text.lower().endswith((".txt", ".cha", ".conllu", ".zip", ".gz", ".xz")):
+        return True
+    return any(map(str.isalnum, text)) and os.path.exists(text)  # noqa: PTH110 (never raises)
 
 
 def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:

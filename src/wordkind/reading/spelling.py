@@ -1,7 +1,7 @@
 """From a raw token to the tokens and marks that it stands for. Done once a type, not a token."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import polars as pl
 import regex
@@ -14,9 +14,7 @@ _LETTERS = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*+"
 _JOINER = r"['\-.·_@׳״]|(?<=\d)[,:](?=\d)"
 _WORD = rf"(?:(?<![\p{{P}}--[(\[\"“«]])')?{_LETTERS}(?:(?:{_JOINER}){_LETTERS})*+(?:'(?!'))?"
 _URL = r"(?<![a-z])[a-z]{2,8}://\S*[\w/]"
-_PIECES = regex.compile(
-    rf"(?P<word>{_URL}|{_WORD})|(?P<mark>[\p{{P}}\p{{S}}])(?P=mark)*", regex.VERSION1
-)
+_PIECES = regex.compile(rf"({_URL}|{_WORD}|([\p{{P}}\p{{S}}])\2*)", regex.VERSION1)
 _TERMINAL = regex.compile(r"[\p{Sentence_Terminal}…]")
 _ABBREVIATION = regex.compile(
     r"(?!I$)\p{Lu}|(\p{L}{1,2}\.)+\p{L}|[A-Z][b-df-hj-np-tv-xz]{1,3}|Prof|Rev|Sra|Mme|Mlle|vs|cf"
@@ -37,20 +35,24 @@ def normalise(tokens: pl.Series) -> pl.Series:
 
 def is_punctuation(token: str) -> bool:
     """Whether a token is punctuation or symbols alone."""
-    return bool(_PUNCTUATION.fullmatch(token))
+    return not token[:1].isalnum() and bool(_PUNCTUATION.fullmatch(token))
+
+
+@cache
+def _is_terminal(mark: str) -> bool:
+    return bool(_TERMINAL.match(mark))
 
 
 def split_prose(chunk: str) -> Iterator[str]:
     """The words, punctuation and sentence ends in raw text that has no spaces."""
     word, ending = "", ""
-    for piece in _PIECES.finditer(chunk):
-        token = piece[0]
-        if piece["word"]:
+    for token, mark in _PIECES.findall(chunk):
+        if not mark:
             # A stop before the chunk's first word, as in .5 or ...and, ends nothing.
             if ending and word:
                 yield ending
             word, ending = token, ""
-        elif _TERMINAL.match(token):
+        elif _is_terminal(mark):
             if token != "." or not _ABBREVIATION.fullmatch(word):
                 ending = SOFT_END if token.startswith(("..", "…")) or word == "etc" else END
         elif ending:
@@ -64,12 +66,13 @@ def respeller(
     *, prose: bool, split_spaces: bool, punctuation: str, letters: bool
 ) -> Callable[[str], tuple[str, ...]]:
     """A function that gives the tokens and marks that a raw token stands for."""
+    replacement = {"keep": "", "drop": DROPPED, "boundary": END}[punctuation]
 
     def units(token: str) -> list[str]:
-        if token.startswith("\n"):
+        if token[0] == "\n":
             return [token]
         if is_punctuation(token):
-            return [{"keep": token, "drop": DROPPED, "boundary": END}[punctuation]]
+            return [replacement or token]
         return _LETTER.findall(token.lower()) if letters else [token]
 
     @lru_cache(maxsize=1 << 18)

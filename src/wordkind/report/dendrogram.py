@@ -53,7 +53,11 @@ def lay_out(tree: Tree, items: Ints, labels: Sequence[str], *, trim: bool) -> De
         points.append((height, (upper[1] + lower[1]) / 2))
     rows = tree.order.tolist()
     return Dendrogram(
-        items[rows].tolist(), [labels[row] for row in rows], np.reshape(brackets, (-1, 4, 2)), low, high
+        items[rows].tolist(),
+        [labels[row] for row in rows],
+        np.reshape(brackets, (-1, 4, 2)),
+        low,
+        high,
     )
 
 

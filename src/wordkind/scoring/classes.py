@@ -47,7 +47,7 @@ def _beside_chance(
     def measured(counts: Floats) -> dict[tuple[str, str, int], float]:
         values = {("all", name, int(totals.sum())): v for name, v in overall(counts).items()}
         categories = by_category(counts)
-        for tag in np.flatnonzero(totals):
+        for tag in np.flatnonzero(totals).tolist():
             for name, column in categories.items():
                 values[tag_names[tag], name, int(totals[tag])] = float(column[tag])
         return values

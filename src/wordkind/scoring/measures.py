@@ -1,7 +1,6 @@
 """Every measure, from one table of counts: a row a class, a column a gold category."""
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from wordkind.data.arrays import Floats, Ints
 
@@ -27,6 +26,8 @@ def overall(table: Floats) -> dict[str, float]:
     ``informativeness``
         The mutual information of class and category over their joint entropy.
     """
+    from scipy.optimize import linear_sum_assignment  # Slow to import, and seldom needed.
+
     total = table.sum()
     joint = _entropy(table)
     separate = _entropy(table.sum(axis=1)) + _entropy(table.sum(axis=0))

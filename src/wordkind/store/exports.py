@@ -1,13 +1,12 @@
 """A corpus as text that other programs read."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 import polars as pl
 
 from wordkind.data.arrays import Ints
-from wordkind.data.corpus import BLOCK_TOKENS, UNTAGGED, Corpus
+from wordkind.data.corpus import UNTAGGED, Corpus
 from wordkind.data.options import ExportFormat
 
 _UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
@@ -15,21 +14,18 @@ _UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM
 
 def export_corpus(corpus: Corpus, form: ExportFormat) -> Iterator[str]:
     """The corpus in pieces of text. A gap ends a sentence just as an utterance's end does."""
-    edges = np.union1d(corpus.offsets, corpus.gaps[:, 1])
     words = pl.Series(corpus.words, dtype=pl.String)
     if form == "text":
         words = words.str.replace_all(" ", "_", literal=True)
     names = pl.Series([*corpus.tag_names, "_" if form == "conllu" else ""], dtype=pl.String)
-    universal = set(corpus.tag_names) <= set(_UPOS.split())
-    cuts = np.unique(np.searchsorted(edges, range(0, corpus.tokens, BLOCK_TOKENS)))
-    for first, last in pairwise(np.union1d(cuts, [len(edges) - 1]).tolist()):
-        tokens = slice(edges[first], edges[last])
-        ids = corpus.ids[tokens]
-        tags = np.full(len(ids), UNTAGGED) if corpus.tags is None else corpus.tags[tokens]
-        frame = _frame(np.diff(edges[first : last + 1]), first).with_columns(
-            word=words[ids], tag=names[tags]
-        )
-        yield frame.select(_line(form, universal).str.join("")).item()
+    line = _line(form, universal=set(corpus.tag_names) <= set(_UPOS.split()))
+    sentences = 0
+    for shard in corpus.shards():
+        lengths = np.diff(np.union1d(shard.offsets, shard.gaps[:, 1]))
+        tags = np.full(shard.tokens, UNTAGGED) if shard.tags is None else shard.tags
+        frame = _frame(lengths, sentences).with_columns(word=words[shard.ids], tag=names[tags])
+        yield frame.select(line.str.join("")).item()
+        sentences += len(lengths)
 
 
 def _frame(lengths: Ints, first: int) -> pl.DataFrame:
@@ -43,7 +39,7 @@ def _frame(lengths: Ints, first: int) -> pl.DataFrame:
     )
 
 
-def _line(form: ExportFormat, universal: bool) -> pl.Expr:
+def _line(form: ExportFormat, *, universal: bool) -> pl.Expr:
     def ending(last: str, other: str) -> pl.Expr:
         return pl.when("last").then(pl.lit(last)).otherwise(pl.lit(other))
 

@@ -39,7 +39,9 @@ def check_folder(folder: Path, kind: str, names: Iterable[str]) -> None:
     with _explaining(folder):
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         if not nearest.is_dir():
-            raise WordkindError(f"{nearest} is a file, not a folder. Choose another folder with -o.")
+            raise WordkindError(
+                f"{nearest} is a file, not a folder. Choose another folder with -o."
+            )
         if not os.access(nearest, os.W_OK):
             raise WordkindError(f"You may not write in {nearest}. Choose another folder with -o.")
         manifest = read_manifest(folder)
@@ -100,12 +102,14 @@ def _finish(folder: Path) -> None:
 
 def _parse(path: Path) -> dict[str, Any] | None:
     try:
-        manifest: dict[str, Any] = json.loads(path.read_bytes())
-        # Names are joined to the folder's path, so they must not lead out of it.
-        valid = manifest["kind"] and all(Path(name).name == name for name in manifest["files"].keys())  # noqa: SIM118
-    except (FileNotFoundError, NotADirectoryError, ValueError, LookupError, TypeError, AttributeError):
+        manifest = json.loads(path.read_bytes()) if path.is_file() else {}
+    except ValueError:
         return None
-    return manifest if valid else None
+    match manifest:
+        # Names are joined to the folder's path, so they must not lead out of it.
+        case {"kind": str(), "files": dict(files)} if all(Path(n).name == n for n in files):
+            return dict(manifest)
+    return None
 
 
 def _unchanged(path: Path, expected: str | None) -> bool:

@@ -21,6 +21,7 @@ _MIME = re.compile(
 )
 _SIGNATURE = re.compile(r"\n(-- \n|--\n(?=(.*\n){0,12}\s*\Z))")
 _FORWARDED = re.compile(r"\n *-+ ?Original Message ?-+")
+_SHELL_ARCHIVE = re.compile(r"\nX.*")
 _UNWANTED = re.compile(
     r"\n(?:"
     r"(?P<quoted>[ \t]*(?:[A-Za-z]{0,4}>|[|}]|[:#] ).*"
@@ -62,6 +63,9 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
         if found := ending.search(body):
             body, tail = body[: found.start() + 1], body[found.start() + 1 :].rstrip()
             account.omit(what, name, line + body.count("\n"), tail.count("\n") + 1)
+    if "s/^X//" in body:
+        body, packed = _SHELL_ARCHIVE.subn("\n", body)
+        account.omit(_REASONS["encoded"], name, 0, packed)
     first: dict[str, int] = {}
     amounts = dict.fromkeys(_REASONS, 0)
 

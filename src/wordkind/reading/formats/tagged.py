@@ -8,7 +8,8 @@ from wordkind.reading.documents import Document, UnreadableError
 from wordkind.reading.job import Job
 from wordkind.reading.passages import Passage, Style
 
-_HEADER = re.compile(r"(word|token|form)s?\s+(tag|pos|upos|category|class|label)s?\b", re.IGNORECASE)
+_WORD_HEADERS = {"word", "words", "token", "tokens", "form"}
+_TAG_HEADERS = {"tag", "tags", "pos", "upos", "category", "class", "label"}
 _TABBED = re.compile(r"[^\t]{1,60}\t[^\t]{0,30}(\t.*)?")
 _SPACED = re.compile(r"\S+ +[^\sa-z]{1,12}( +\S+){0,3} *")
 
@@ -66,18 +67,38 @@ def read_columns(document: Document, job: Job) -> Iterator[Passage]:
     passage, origin = Passage(Style()), Origin(document.name)
     words: list[str] = []
     tags: list[str] = []
+    columns, started = (0, 1), False
     for number, line in document.lines():
+        cells = [_unquote(cell.strip()) for cell in line.split(separator)]
         if not line.strip() or line.startswith("-DOCSTART-"):
             passage.add(origin, words, tags)
             words, tags = [], []
-        elif number == 1 and _HEADER.match(line):
+        elif len(cells) == 1 and " " in cells[0]:
+            job.account.omit("titles and comments", origin.file, number)
+        elif not started and (named := _named_columns(cells)):
+            columns, started = named, True
             job.account.omit("header lines", origin.file, number)
         else:
-            word, tag, *_ = [*line.split(separator), ""]
+            word, tag = ("".join(cells[column : column + 1]) for column in columns)
             words.append(word)
-            tags.append(tag.strip())
+            tags.append(tag)
+            started = True
     passage.add(origin, words, tags)
     yield passage
+
+
+def _unquote(cell: str) -> str:
+    """Undo the quoting of Excel and R. A bare quotation mark is a word."""
+    return cell[1:-1].replace('""', '"') if len(cell) > 2 and cell[0] == cell[-1] == '"' else cell
+
+
+def _named_columns(cells: list[str]) -> tuple[int, int] | None:
+    """Where the word and the tag are, if these cells are a header."""
+    words, tags = (
+        [at for at, cell in enumerate(cells) if cell.lower() in names]
+        for names in (_WORD_HEADERS, _TAG_HEADERS)
+    )
+    return (words[0], tags[0]) if words and tags else None
 
 
 def _not_tagged(document: Document, expected: str) -> UnreadableError:

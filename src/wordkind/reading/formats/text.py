@@ -15,6 +15,7 @@ SAMPLE = 1 << 16
 PROSE = Style(prose=True)
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _FULL_STOP = regex.compile(r"(?![?!])\p{Sentence_Terminal}")
 _ENDS_SENTENCE = regex.compile(r"[\p{Sentence_Terminal}…][\p{P} \t]*+$", regex.MULTILINE)
 _SURE_END = regex.compile(r"(?r)\n\n|(?: |\p{Ll}{5})[.!?](?=\s)|[。।]\n")
@@ -46,6 +47,7 @@ def read_tokenized(document: Document, job: Job) -> Iterator[Passage]:
 
 def prose_passage(name: str, text: str, line_end: str) -> Passage:
     """Raw text as a passage. An empty line always ends an utterance."""
+    text = _COLOUR_CODE.sub("", text)
     text = _double_quotes(text.replace("’", "'").replace("‘", "'").replace("\u200b", " "))
     if line_end != END:
         # A form feed stands in for the empty line while the other line breaks are replaced.

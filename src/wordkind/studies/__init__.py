@@ -1,0 +1,98 @@
+"""Published studies, each a short recipe over the public functions."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from wordkind.commands.corpora import CorpusLike, log, refuse_unknown
+from wordkind.commands.models import PathLike
+from wordkind.data.display import Result, Table
+from wordkind.data.errors import WordkindError, listing
+from wordkind.data.options import ReadOptions
+from wordkind.data.progress import announce
+from wordkind.data.provenance import Provenance
+from wordkind.data.study import Figure, Replication
+from wordkind.report.pages import study_page
+from wordkind.store.folder import check_folder, write_folder
+from wordkind.studies.setup import Setup
+
+KIND = "replication"
+
+STUDIES = {
+    "finch1991": (
+        "Finch and Chater (1991): a taxonomy of words, letters and phonemes",
+        "Running text, and phoneme transcripts if you have them. Tags or --lexicon give misfits.",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Catalogue(Result):
+    """The studies that can be replicated, with the data that each needs."""
+
+    studies: Mapping[str, tuple[str, str]]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            name: {"title": title, "needs": needs} for name, (title, needs) in self.studies.items()
+        }
+
+    def tables(self) -> list[Table]:
+        rows = [(name, *about) for name, about in self.studies.items()]
+        note = "Run one with: wordkind replicate STUDY CORPUS -o FOLDER"
+        return [Table("Studies", ["study", "paper", "needs"], rows, note)]
+
+
+def replicate(
+    study: str | None = None,
+    corpus: CorpusLike = (),
+    *,
+    output: PathLike | None = None,
+    seed: int = 0,
+    **options: Any,
+) -> Replication | Catalogue:
+    """Rerun a published study beside its published numbers. Without a name, list the studies.
+
+    Parameters
+    ----------
+    corpus
+        Anything that `read` takes.
+    output
+        A folder for ``results.tsv``, ``report.html`` and the figures.
+    **options
+        The fields of `ReadOptions`.
+    """
+    if study is None:
+        return Catalogue(STUDIES)
+    if study not in STUDIES:
+        raise WordkindError(f"There is no study {study!r}. Choose from {listing(STUDIES)}.")
+    if seed < 0:
+        raise WordkindError(f"--seed is {seed}, but must be at least 0.")
+    setup = Setup(study, corpus, ReadOptions.take(options), seed)
+    refuse_unknown(options)
+    if output is not None:
+        check_folder(Path(output), KIND, ["results.tsv", "report.html"])
+    recipe = import_module(f"wordkind.studies.{study.replace('-', '_')}")
+    findings = recipe.run(setup)
+    inputs = hashlib.sha256(" ".join(setup.inputs).encode()).hexdigest()[:12]
+    signature = Provenance(study, {"seed": seed}, inputs).signature
+    result = Replication(STUDIES[study][0], findings, recipe.METHODS, recipe.CITATIONS, signature)
+    if output is not None:
+        _save(result, Path(output))
+    return result
+
+
+def _save(study: Replication, folder: Path) -> None:
+    announce("Writing")
+    files = {
+        "results.tsv": study.frame().write_csv(separator="\t", float_precision=6).encode(),
+        "report.html": study_page(study),
+    }
+    for figure in study.findings.exhibits:
+        if isinstance(figure, Figure):
+            files |= {f"{figure.name}.svg": figure.svg, f"{figure.name}.pdf": figure.pdf}
+    write_folder(folder, KIND, files, {"signature": study.signature})
+    log.info("Wrote %s.", folder / "report.html")

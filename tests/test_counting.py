@@ -1,0 +1,124 @@
+from collections import Counter
+from dataclasses import replace
+from functools import partialmethod
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import wordkind
+from wordkind import Context, Corpus, WordkindError
+from wordkind.data.account import Origin
+from wordkind.data.counts import BOUNDARY, OTHER
+
+
+@pytest.mark.parametrize(
+    ("name", "groups"),
+    [
+        ("Ax", ((-1,),)),
+        ("xB", ((1,),)),
+        ("AxB", ((-1, 1),)),
+        ("ABx", ((-2, -1),)),
+        ("A+B", ((-1,), (1,))),
+        ("A+Bx", ((-2,), (-1,))),
+        ("-2,-1&3", ((-2,), (-1, 3))),
+    ],
+)
+def test_context_names(name, groups):
+    assert Context.parse(name) == Context(groups)
+    assert str(Context(groups)) == name
+
+
+@pytest.mark.parametrize("name", ["", "x", "AB", "0,1", "-11", "AxBx", "A+B+C"])
+def test_bad_contexts(name):
+    with pytest.raises(WordkindError):
+        Context.parse(name)
+
+
+def build(files):
+    """A corpus from files of utterances of letters, in which _ is a gap."""
+    utterances = [(at, text) for at, file in enumerate(files) for text in file]
+    corpus = wordkind.read([list(text.replace("_", "")) for _, text in utterances])
+    gaps = [
+        (number, corpus.offsets[number] + len(text[:at].replace("_", "")))
+        for number, (_, text) in enumerate(utterances)
+        for at, letter in enumerate(text)
+        if letter == "_"
+    ]
+    return replace(
+        corpus,
+        gaps=np.array(gaps, int).reshape(-1, 2),
+        origins=[Origin(str(at)) for at in range(len(files))],
+        origin_ids=np.array([at for at, _ in utterances]),
+    )
+
+
+def plain_counts(files, words, context, boundaries, kept):
+    def look(row, at, offset):
+        step = 1 if offset > 0 else -1
+        for place in range(at + step, at + offset + step, step):
+            if not 0 <= place < len(row):
+                return BOUNDARY if boundaries == "mark" else None
+            if row[place] == "_":
+                return None
+        symbol = row[at + offset]
+        return (
+            BOUNDARY
+            if symbol == "#"
+            else (words.index(symbol) if symbol in words[:kept] else OTHER)
+        )
+
+    rows = {
+        "cross": [f"#{'#'.join(file)}#" for file in files],
+        "ignore": ["".join(file) for file in files],
+    }.get(boundaries, [text for file in files for text in file])
+    counts = Counter()
+    for row in rows:
+        for at, word in enumerate(row):
+            for bank, group in enumerate(context.groups):
+                seen = tuple(look(row, at, offset) for offset in group)
+                if word in words and None not in seen:
+                    counts[word, bank, seen] += 1
+    return counts
+
+
+FILES = st.lists(
+    st.lists(st.text("abcd_", max_size=6).filter(lambda t: t.strip("_")), min_size=1, max_size=4),
+    min_size=1,
+    max_size=3,
+)
+
+
+@pytest.mark.parametrize("boundaries", ["mark", "stop", "cross", "ignore"])
+@given(FILES, st.sampled_from(["-2,-1,1,2", "AxB", "ABxC", "3", "-2&1,2"]), st.integers(1, 4))
+def test_counts_equal_plain_loops(boundaries, files, name, kept):
+    corpus, context = build(files), Context.parse(name)
+    counts = wordkind.count(corpus, context=context, boundaries=boundaries, context_words=kept)
+    features = [(bank, tuple(row)) for bank, rows in enumerate(counts.features) for row in rows]
+    found = {(corpus.words[w], *features[f]): n for (w, f), n in counts.table.todok().items()}
+    assert found == plain_counts(files, corpus.words, context, boundaries, kept)
+
+
+def test_shards_add_up(monkeypatch):
+    corpus = build([["ab_c", "_ba", "cab_"], ["dd", "a_b"]])
+    whole, text = wordkind.count(corpus).table, wordkind.export(corpus, format="conllu")
+    monkeypatch.setattr(Corpus, "shards", partialmethod(Corpus.shards, 3))
+    assert len(list(corpus.shards())) > 2
+    assert (wordkind.count(corpus).table != whole).nnz == 0
+    assert wordkind.export(corpus, format="conllu") == text
+
+
+def test_selecting_utterances_carries_their_gaps():
+    chosen = build([["ab_c", "dd", "_b_a"]]).select(np.array([2, 0]))
+    assert chosen.text_hash == build([["_b_a", "ab_c"]]).text_hash
+
+
+def test_the_papers_example():
+    corpus = wordkind.read(["to be or not to be"])
+    counts = wordkind.count(corpus, context="xB", boundaries="stop")
+    bigrams = {
+        counts.feature_name(feature, corpus.words).replace("_", corpus.words[word]): number
+        for (word, feature), number in counts.table.todok().items()
+    }
+    assert bigrams == {"to be": 2, "be or": 1, "or not": 1, "not to": 1}

@@ -1,0 +1,42 @@
+import csv
+import random
+
+import toy
+
+import wordkind
+
+
+def test_words_letters_and_phonemes(cli, toy_file, write, tmp_path):
+    draw = random.Random(0)
+    syllables = (f"{draw.choice('ptkmnsl')} {draw.choice('aiuɛ')} ;eword" for _ in range(3000))
+    sounds = write("sounds.txt", " ".join(syllables))
+    result = cli("replicate", "finch1991", toy_file, sounds, "-o", tmp_path / "out")
+    assert result.status == 0
+    with (tmp_path / "out/results.tsv").open() as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    assert (rows[0]["corpus"], rows[0]["measure"], float(rows[0]["published"])) == (
+        "toy",
+        "misfits",
+        0.05,
+    )
+    assert (rows[-1]["corpus"], rows[-1]["measure"], float(rows[-1]["value"])) == (
+        "sounds",
+        "vowel_split",
+        1,
+    )
+    figures = sorted((tmp_path / "out").glob("*.pdf"))
+    assert {figure.name.split("-")[1] for figure in figures} == {f"figure{n}" for n in range(3, 8)}
+    assert all(figure.read_bytes().startswith(b"%PDF") for figure in figures)
+    assert ">sees</text>" in (tmp_path / "out/toy-figure6-subtrees.svg").read_text()
+
+
+def test_without_tags_misfits_are_not_tested_and_runs_repeat():
+    first, second = (wordkind.replicate("finch1991", toy.sentences(200)) for _ in range(2))
+    assert first.findings.claims[0].verdict == "not tested"
+    assert first == second
+
+
+def test_the_catalogue_and_its_mistakes(cli):
+    assert "finch1991" in cli("replicate").out
+    assert "Choose from finch1991" in cli("replicate", "finch").err
+    assert "needs a corpus" in cli("replicate", "finch1991").err
