@@ -24,7 +24,7 @@ def share(part, whole):
 @given(LABELS)
 def test_measures_equal_their_references(labels):
     classes, tags = labels
-    table = contingency(classes, tags, 4)
+    table = contingency(classes, tags, (4, 4))
     found = overall(table)
     (_, false_alarms), (misses, hits) = metrics.pair_confusion_matrix(tags, classes)
     assert found["accuracy"] == share(hits, hits + false_alarms)
@@ -45,8 +45,8 @@ def test_measures_equal_their_references(labels):
 @given(LABELS)
 def test_no_measure_depends_on_names_or_on_empty_classes(labels):
     classes, tags = labels
-    renamed = overall(contingency(7 - classes, 3 - tags, 6))
-    assert renamed == pytest.approx(overall(contingency(classes, tags, 4)), nan_ok=True)
+    renamed = overall(contingency(7 - classes, 3 - tags, (8, 6)))
+    assert renamed == pytest.approx(overall(contingency(classes, tags, (4, 4))), nan_ok=True)
 
 
 def test_pairs_by_category_on_a_worked_example():

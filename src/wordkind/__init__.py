@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING, Any
 
 from wordkind.data.context import Context
 from wordkind.data.errors import WordkindError
-from wordkind.data.options import ReadOptions, Spearman
+from wordkind.data.options import FrameOptions, NetworkOptions, ReadOptions, Spearman
 from wordkind.data.progress import watch
 from wordkind.data.provenance import VERSION
 
 if TYPE_CHECKING:
     from wordkind.commands.corpora import export, inspect, read
+    from wordkind.commands.frames import frames
     from wordkind.commands.models import count, cut, demo, learn, load, save
+    from wordkind.commands.networks import network
     from wordkind.commands.queries import neighbours, score, tag
     from wordkind.data.corpus import Corpus
     from wordkind.data.counts import Counts
@@ -32,6 +34,8 @@ __version__ = VERSION
 # Imported on first use, so that `wordkind --help` does not wait for NumPy.
 _HOMES = {
     "commands.corpora": ("export", "inspect", "read"),
+    "commands.frames": ("frames",),
+    "commands.networks": ("network",),
     "commands.models": ("count", "cut", "demo", "learn", "load", "save"),
     "commands.queries": ("neighbours", "score", "tag"),
     "data.corpus": ("Corpus",),
@@ -47,7 +51,9 @@ __all__ = [
     "Context",
     "Corpus",
     "Counts",
+    "FrameOptions",
     "Model",
+    "NetworkOptions",
     "ReadOptions",
     "Spearman",
     "Tree",
@@ -57,10 +63,12 @@ __all__ = [
     "cut",
     "demo",
     "export",
+    "frames",
     "inspect",
     "learn",
     "load",
     "neighbours",
+    "network",
     "read",
     "recall",
     "replicate",

@@ -8,7 +8,14 @@ from cyclopts import App, Group, Parameter
 
 import wordkind
 from wordkind.cli.terminal import raw_output, show
-from wordkind.data.options import ExportFormat, Method, ReadOptions, Spearman
+from wordkind.data.options import (
+    ExportFormat,
+    FrameOptions,
+    Method,
+    NetworkOptions,
+    ReadOptions,
+    Spearman,
+)
 
 app = App(
     name="wordkind",
@@ -30,11 +37,13 @@ Report = Annotated[
 ]
 Json = Annotated[bool, Parameter(help="Print the result as JSON.")]
 Reading = Annotated[ReadOptions, Parameter(name="*", group=Group("Reading", sort_key=2))]
-Learning = Annotated[
-    Spearman, Parameter(name="*", group=Group("Learning", sort_key=1), allow_leading_hyphen=True)
-]
+_SETTINGS = Parameter(name="*", group=Group("Settings", sort_key=1), allow_leading_hyphen=True)
+Learning = Annotated[Spearman, _SETTINGS]
+Framing = Annotated[FrameOptions, _SETTINGS]
+Training = Annotated[NetworkOptions, _SETTINGS, Parameter(negative=None)]
 
 _READING, _LEARNING = ReadOptions(), Spearman()
+_FRAMING, _TRAINING = FrameOptions(), NetworkOptions()
 
 
 @app.command(sort_key=0)
@@ -190,6 +199,32 @@ def score(
     """
     scores = wordkind.score(model, _paths(corpus), top=top, seed=seed, **reading.to_dict())
     show(scores, as_json=json)
+
+
+@app.command(sort_key=8)
+def frames(
+    corpus: Corpora,
+    /,
+    *,
+    json: Json = False,
+    settings: Framing = _FRAMING,
+    reading: Reading = _READING,
+) -> None:
+    """Group words by frequent frames, and score the groups."""
+    show(wordkind.frames(_paths(corpus), **settings.to_dict(), **reading.to_dict()), as_json=json)
+
+
+@app.command(sort_key=9)
+def network(
+    corpus: Corpora,
+    /,
+    *,
+    json: Json = False,
+    settings: Training = _TRAINING,
+    reading: Reading = _READING,
+) -> None:
+    """Train a network to predict a word's category from its context."""
+    show(wordkind.network(_paths(corpus), **settings.to_dict(), **reading.to_dict()), as_json=json)
 
 
 @app.command(sort_key=10)

@@ -50,8 +50,12 @@ def open_windows(
     corpus: Corpus, context: Context, boundaries: Boundaries, symbols: Ints
 ) -> Windows:
     """Find every token's context. ``symbols`` says what each word counts as in a context."""
+    return windows_of(mark_slots(corpus, boundaries, context.reach), context, symbols)
+
+
+def windows_of(padded: Ints, context: Context, symbols: Ints) -> Windows:
+    """The windows over what `mark_slots` made."""
     reach = context.reach
-    padded = _marked(corpus, boundaries, reach)
     alphabet = np.arange(OTHER, symbols.max(initial=BOUNDARY) + 1, dtype=np.int32)
     # The marks are negative, so they index the end of the table. GAP comes out as NO_CONTEXT.
     table = np.concatenate([symbols, [GAP, OTHER, BOUNDARY]]) - OTHER
@@ -79,7 +83,7 @@ def _join(left: Bank, right: Bank) -> Bank:
     return Bank(codes, np.hstack([left.features[pairs // width], right.features[pairs % width]]))
 
 
-def _marked(corpus: Corpus, boundaries: Boundaries, reach: int) -> Ints:
+def mark_slots(corpus: Corpus, boundaries: Boundaries, reach: int) -> Ints:
     """The ids with marks inserted. A mark that must not be crossed stands ``reach`` times."""
     mark, times = {
         "mark": (BOUNDARY, reach),

@@ -40,12 +40,12 @@ class Context:
         """Read a context from its name or its offsets.
 
         Capitals stand for neighbours and ``x`` for the word: ``Ax``, ``AxB``, ``ABx``. With ``+``
-        the neighbours count separately: ``A+B``, ``A+Bx``. As offsets, ``,`` separates and ``&``
-        joins: ``-2,-1,1,2``, ``-1&1``.
+        the neighbours count separately: ``A+B`` (or ``AxB-c``), ``A+Bx``. As offsets, ``,``
+        separates and ``&`` joins: ``-2,-1,1,2``, ``-1&1``.
         """
         if isinstance(name, Context):
             return name
-        text = name.replace(" ", "")
+        text = name.replace(" ", "").replace("AxB-c", "A+B")
         if re.fullmatch(r"[+-]?\d{1,3}([,&][+-]?\d{1,3})*", text):
             groups = (tuple(sorted(set(map(int, group.split("&"))))) for group in text.split(","))
             return cls(tuple(dict.fromkeys(groups)))
@@ -70,9 +70,13 @@ class Context:
         """The distance to the farthest position."""
         return max(map(abs, self.offsets))
 
+    @property
+    def written(self) -> str:
+        """The context as offsets."""
+        return ",".join("&".join(map(str, group)) for group in self.groups)
+
     def __str__(self) -> str:
-        written = ",".join("&".join(map(str, group)) for group in self.groups)
-        return _NAMES.get(written, written)
+        return _NAMES.get(self.written, self.written)
 
 
 _NAMES = {

@@ -1,7 +1,7 @@
 """A corpus as arrays of word ids."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -14,6 +14,7 @@ from wordkind.data.account import Account, Origin
 from wordkind.data.arrays import Bools, Ints, commonest, offsets_of, spans
 from wordkind.data.display import Result, Table
 from wordkind.data.errors import WordkindError, counted
+from wordkind.data.options import Gold
 
 UNTAGGED = -1
 SHARD_TOKENS = 1 << 20
@@ -107,6 +108,14 @@ class Corpus(Result):
         """The utterances that begin a file."""
         return np.flatnonzero(np.diff(self.file_ids(), prepend=-1))
 
+    def transcripts(self, least: int) -> Ints:
+        """(utterances,) The file of each or, with under ``least`` files, its tenth of the text."""
+        files = np.unique(self.file_ids(), return_inverse=True)[1]
+        if files.max() + 1 >= least:
+            return files
+        stretches = max(least, 10) * self.offsets[:-1] // self.tokens
+        return np.unique(stretches, return_inverse=True)[1]
+
     def utterances(self) -> pl.DataFrame:
         """A row an utterance: file, speaker, role, child, age in months, language, tokens."""
         schema = {name: pl.Float64 if name == "age" else pl.String for name in Origin._fields}
@@ -136,6 +145,18 @@ class Corpus(Result):
             tags=None if self.tags is None else self.tags[tokens],
         )
 
+    def keep_tokens(self, kept: Bools) -> "Corpus":
+        """The corpus without some tokens. Their neighbours close up."""
+        before = offsets_of(kept)
+        shorter = replace(
+            self,
+            ids=self.ids[kept],
+            offsets=before[self.offsets],
+            gaps=np.column_stack([self.gaps[:, 0], before[self.gaps[:, 1]]]),
+            tags=None if self.tags is None else self.tags[kept],
+        )
+        return shorter.select(np.diff(shorter.offsets) > 0)
+
     def shards(self, tokens: int = SHARD_TOKENS) -> Iterator["Corpus"]:
         """Views of about so many tokens each, in whole utterances, that keep this vocabulary."""
         cuts = np.union1d(np.searchsorted(self.offsets, range(0, self.tokens, tokens)), [len(self)])
@@ -155,15 +176,23 @@ class Corpus(Result):
         """The corpus as a learner may see it."""
         return replace(self, tag_names=(), tags=None)
 
-    def gold(self) -> Ints:
-        """(tokens,) The gold tags, or an error that says how to supply them."""
+    def retag(self, categories: Mapping[str, str]) -> "Corpus":
+        """The corpus with some tags renamed, and so perhaps merged."""
+        renamed = pl.Series([categories.get(tag, tag) for tag in self.tag_names], dtype=pl.String)
+        names, _, numbers = rank_words(
+            renamed, np.bincount(self.gold() + 1, minlength=len(renamed) + 1)[1:]
+        )
+        return replace(self, tag_names=names, tags=np.append(numbers, UNTAGGED)[self.gold()])
+
+    def gold(self, by: Gold = "token") -> Ints:
+        """(tokens,) Each token's tag, or its word's commonest. Without tags, an error."""
         if self.tags is None or not self.tagged_tokens:
             raise WordkindError(
                 "This needs gold tags, and the corpus has none. Give a tagged corpus (CHAT with "
                 "%mor, CoNLL-U or word/TAG), or add --lexicon FILE with a word<TAB>tag on each "
                 "line. If you gave --tagset or --lexicon, it matches nothing in this corpus."
             )
-        return self.tags
+        return self.tags if by == "token" else self.type_tags()[self.ids]
 
     def type_tags(self) -> Ints:
         """(types,) Each word's commonest gold tag, or -1."""

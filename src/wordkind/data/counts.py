@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from wordkind.data.arrays import Bools, Ints
 from wordkind.data.context import Boundaries, Context
+from wordkind.data.errors import WordkindError
 
 # What can stand in a context besides a word.
 BOUNDARY = -1
@@ -50,6 +51,17 @@ class Counts:
                 return frame_name(offsets, group[feature].tolist(), names)
             feature -= len(group)
         raise IndexError(feature)
+
+
+def parse_frame(text: str) -> tuple[Context, list[str]]:
+    """The context of a frame written as by `frame_name`, and the words at its offsets."""
+    slots = ["_" if set(slot) == {"_"} else slot for slot in text.split()]
+    named = {at: slot for at, slot in enumerate(slots) if slot not in ("_", "*")}
+    if slots.count("_") != 1 or not named:
+        raise WordkindError(
+            f"{text!r} is not a frame. Write words around one _, with spaces: 'the _ is'."
+        )
+    return Context((tuple(at - slots.index("_") for at in named),)), list(named.values())
 
 
 def frame_name(offsets: Sequence[int], symbols: Sequence[int], names: Sequence[str]) -> str:

@@ -142,3 +142,89 @@ class Spearman(Options):
         self._require("iterations", 1, 100)
         if self.classes is not None and self.height is not None:
             raise WordkindError("--classes and --height both say where to cut. Give one of them.")
+
+
+Gold = Literal["token", "type"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FrameOptions(Options):
+    """Which frames are frequent, and how they are scored."""
+
+    context: str = "AxB"
+    """The shape of a frame: Ax, xB, AxB, ABx, xAB, or offsets such as -2&-1&1."""
+    frame: str | None = None
+    """Show this one frame instead, such as 'the _ is'. # is a boundary and * any word."""
+    top: int = 45
+    """How many of the commonest frames."""
+    threshold: float | None = None
+    """Instead, every frame seen this often; below 1, this share of all frame tokens."""
+    rank: Literal["frames", "words"] = "frames"
+    """Rank frames by their own count, or one-word frames by their word's."""
+    boundaries: Boundaries = "stop"
+    """stop allows no frame across an utterance boundary; mark makes it a frame element."""
+    gold: Gold = "token"
+    """Each token's own tag, or its word's commonest."""
+    merge: float | None = None
+    """Join two frames when each has at least this share of its words in the other."""
+    shuffles: int = 200
+    """How many permutations give the baseline and its interval."""
+    seed: int = 0
+    """Seed of the permutations."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._name_context()
+        self._require("top", 1)
+        self._require("threshold", 0)
+        self._require("merge", 0.001, 1)
+        self._require("shuffles", 1, 100_000)
+        self._require("seed", 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NetworkOptions(Options):
+    """Monaghan and Christiansen's network. The defaults are the paper's."""
+
+    context: str = "Ax"
+    """The input: Ax, AxB (a unit a frame), A+B (a bank a word), ABx (as A+Bx), or offsets."""
+    boundaries: Boundaries = "cross"
+    """cross makes an utterance boundary one more item, as input and as target."""
+    gold: Gold = "type"
+    """Each token's own tag, or its word's commonest."""
+    hidden: int = 10
+    """Hidden units."""
+    rate: float = 0.01
+    """The learning rate."""
+    momentum: float = 0.95
+    """The share of the last change in a weight that carries over."""
+    deviation: float = 0.1
+    """The standard deviation of the first weights."""
+    tolerance: float = 0.1
+    """An output this close to its target has no error to learn from."""
+    epochs: int = 5
+    """Passes through the corpus."""
+    runs: int = 5
+    """How many networks, each from its own seed."""
+    folds: int = 5
+    """Each run also trains without one of so many folds of the transcripts; 0 for none."""
+    control: bool = True
+    """Also train a network on the shuffled corpus."""
+    seed: int = 0
+    """Seed of the first run."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        # The paper's ABx network has a bank for each word. Its one-bank form keeps its offsets.
+        context = Context.parse({"ABx": "A+Bx", "xAB": "xA+B"}.get(self.context, self.context))
+        name = context.written if str(context) in ("ABx", "xAB") else str(context)
+        object.__setattr__(self, "context", name)
+        self._require("hidden", 1, 1000)
+        self._require("rate", 0, 100)
+        self._require("momentum", 0, 0.999)
+        self._require("deviation", 0, 100)
+        self._require("tolerance", 0, 1)
+        self._require("epochs", 1, 10_000)
+        self._require("runs", 1, 1000)
+        self._require("folds", 2 if self.folds else 0, 1000)
+        self._require("seed", 0)

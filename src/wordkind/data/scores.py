@@ -1,4 +1,4 @@
-"""Scores of classes against gold tags."""
+"""Scores against gold tags, each beside its chance level."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,12 +8,14 @@ import polars as pl
 
 from wordkind.data.display import Cell, Result, Table, format_cell
 
-BASES = ("token", "type")
 SHOWN_CATEGORIES = 25
 
 
 class Score(NamedTuple):
-    """One measure of one category (``all`` for the whole), over ``items`` tokens or types."""
+    """One measure of one category (``all`` for the whole), over ``items`` tokens or types.
+
+    ``chance`` is its mean over shuffles, 95% of which lie between ``low`` and ``high``.
+    """
 
     basis: str
     category: str
@@ -21,24 +23,18 @@ class Score(NamedTuple):
     measure: str
     value: float
     chance: float
+    low: float
+    high: float
 
 
-@dataclass(frozen=True, repr=False)
-class Scores(Result):
-    """Every score of a set of classes. ``scores["many_to_one"]`` is the value by token.
-
-    ``coverage`` is the share of the scored tokens whose word the classes list.
-    """
+@dataclass(frozen=True)
+class ScoreList:
+    """Scores by token and by type. ``scores["accuracy"]`` is the whole's value by token."""
 
     rows: Sequence[Score]
-    coverage: float
-    signature: str
 
     def __getitem__(self, measure: str) -> float:
         return self.get(measure).value
-
-    def __repr__(self) -> str:
-        return f"<Scores: many-to-one {self['many_to_one']:.3f}, V-measure {self['v_measure']:.3f}>"
 
     def get(self, measure: str, *, basis: str = "token", category: str = "all") -> Score:
         """One score, with its chance level."""
@@ -51,20 +47,36 @@ class Scores(Result):
         """A row a score."""
         return pl.DataFrame(list(self.rows), schema=list(Score._fields), orient="row")
 
-    def to_dict(self) -> dict[str, Any]:
-        result: dict[str, Any] = {"signature": self.signature, "coverage": self.coverage}
-        result |= {basis: {"items": 0, "categories": {}} for basis in BASES}
+    def nested(self) -> dict[str, Any]:
+        """The scores by basis, then by measure or by category."""
+        result: dict[str, Any] = {}
         for row in self.rows:
-            entry = result[row.basis]
+            entry = result.setdefault(row.basis, {"items": 0, "categories": {}})
             if row.category != "all":
                 entry = entry["categories"].setdefault(row.category, {})
-            entry |= {"items": row.items, row.measure: {"value": row.value, "chance": row.chance}}
+            numbers = {name: getattr(row, name) for name in ("value", "chance", "low", "high")}
+            entry |= {"items": row.items, row.measure: numbers}
         return result
 
+
+@dataclass(frozen=True, repr=False)
+class Scores(ScoreList, Result):
+    """Every score of a set of classes, which list the words of ``coverage`` of the tokens."""
+
+    coverage: float
+    signature: str
+
+    def __repr__(self) -> str:
+        return f"<Scores: many-to-one {self['many_to_one']:.3f}, V-measure {self['v_measure']:.3f}>"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"signature": self.signature, "coverage": self.coverage, **self.nested()}
+
     def tables(self) -> list[Table]:
-        tokens, types = (self.to_dict()[basis] for basis in BASES)
+        tokens, types = self.nested()["token"], self.nested()["type"]
         whole: list[list[Cell]] = [
-            [name.replace("_", "-"), *tokens[name].values(), *types[name].values()]
+            [name.replace("_", "-")]
+            + [basis[name][part] for basis in (tokens, types) for part in ("value", "chance")]
             for name in tokens
             if name not in ("items", "categories")
         ]
@@ -72,17 +84,22 @@ class Scores(Result):
         note = f"The classes list the words of {self.coverage:.1%} of the tokens. {self.signature}"
         columns = ["measure", "by token", "chance", "by type", "chance"]
         return [
-            _category_table("token", tokens["categories"]),
-            _category_table("type", types["categories"]),
+            category_table("token", tokens["categories"]),
+            category_table("type", types["categories"]),
             Table(title, columns, whole, note),
         ]
 
 
-def _category_table(basis: str, categories: dict[str, Any]) -> Table:
-    measures = ["precision", "recall", "accuracy", "completeness"]
+def category_table(basis: str, categories: dict[str, Any]) -> Table:
+    """The scores of the largest categories."""
     largest = sorted(categories.items(), key=lambda item: -item[1]["items"])[:SHOWN_CATEGORIES]
+    measures = [name for name in largest[0][1] if name != "items"]
     rows = [
-        [name, scores["items"], *(beside(*scores[measure].values()) for measure in measures)]
+        [
+            name,
+            scores["items"],
+            *(beside(scores[m]["value"], scores[m]["chance"]) for m in measures),
+        ]
         for name, scores in largest
     ]
     more = len(categories) - len(largest)
@@ -91,7 +108,7 @@ def _category_table(basis: str, categories: dict[str, Any]) -> Table:
     return Table(title, ["category", f"{basis}s", *measures], rows, note)
 
 
-def beside(value: float | None, chance: float | None) -> str:
-    """A value with its chance level in brackets."""
-    shown, level = format_cell(value), format_cell(chance)
-    return f"{shown} ({level})" if shown and level else shown
+def beside(value: float | None, other: float | None) -> str:
+    """A value with another, such as its chance level, in brackets."""
+    shown, bracketed = format_cell(value), format_cell(other)
+    return f"{shown} ({bracketed})" if shown and bracketed else shown

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from wordkind.data.display import Result, Table
+from wordkind.data.scores import Score
 
 
 class Measurement(NamedTuple):
-    """One row of ``results.tsv``."""
+    """One row of ``results.tsv``. ``low`` and ``high`` bound a 95% interval."""
 
     corpus: str
     condition: str
@@ -18,6 +19,8 @@ class Measurement(NamedTuple):
     measure: str
     value: float
     published: float | None = None
+    low: float | None = None
+    high: float | None = None
 
 
 class Claim(NamedTuple):
@@ -50,6 +53,29 @@ class Findings:
     measurements: list[Measurement] = field(default_factory=list)
     claims: list[Claim] = field(default_factory=list)
     exhibits: list[Table | Figure] = field(default_factory=list)
+
+    def measure(self, corpus: str, condition: str, category: str = "all", **values: float) -> None:
+        """Record numbers that have no published counterpart."""
+        self.measurements += [
+            Measurement(corpus, condition, category, name, value) for name, value in values.items()
+        ]
+
+    def score(
+        self,
+        corpus: str,
+        condition: str,
+        measure: str,
+        score: Score,
+        published: tuple[float | None, float | None] = (None, None),
+    ) -> None:
+        """Record a score and, as ``<measure>_baseline``, its chance level."""
+        where = corpus, condition, score.category
+        self.measurements += [
+            Measurement(*where, measure, score.value, published[0]),
+            Measurement(
+                *where, f"{measure}_baseline", score.chance, published[1], score.low, score.high
+            ),
+        ]
 
 
 @dataclass(frozen=True, repr=False)

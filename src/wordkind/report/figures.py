@@ -2,9 +2,10 @@
 
 import io
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from itertools import cycle
+from typing import Any, TypeAlias
 
 import matplotlib
 from matplotlib.collections import LineCollection
@@ -16,6 +17,12 @@ from wordkind.report.dendrogram import Dendrogram
 ROW_INCHES = 0.145
 LETTER_INCHES = 0.062
 
+Curve: TypeAlias = tuple[Sequence[float], Sequence[float]]
+
+# Okabe and Ito's colours, each with a marker of its own, so that they also part in grey.
+_INKS = list(
+    zip(["#0072b2", "#d55e00", "#009e73", "#000000", "#cc79a7", "#e69f00"], "os^Dvx", strict=True)
+)
 _STYLE: dict[Any, Any] = {
     "font.size": 8,
     "axes.titlesize": 9,
@@ -46,6 +53,54 @@ def tree_figure(name: str, caption: str, panels: Mapping[str, Dendrogram]) -> Fi
             axes.set_yticks(range(len(tree.labels)), [label[:80] for label in tree.labels])
             axes.tick_params("y", left=False, labelleft=False, labelright=True, length=0, pad=2)
             axes.spines["left"].set_visible(False)
+        return _save(canvas, name, caption)
+
+
+def curve_figure(
+    name: str,
+    caption: str,
+    panels: Mapping[str, Mapping[str, Curve]],
+    axis: str,
+    *,
+    log: bool = False,
+) -> Figure:
+    """Labelled curves in panels side by side, over one ``axis``."""
+    with _drawing():
+        canvas = Canvas(figsize=(2.5 * len(panels) + 1.3, 2.4), layout="constrained")
+        row_of_axes = canvas.subplots(1, len(panels), squeeze=False, sharey=True)[0]
+        for axes, (title, curves) in zip(row_of_axes, panels.items(), strict=True):
+            for (label, (x, y)), (colour, marker) in zip(curves.items(), cycle(_INKS)):
+                axes.plot(x, y, label=label, color=colour, marker=marker, markersize=3, linewidth=1)
+            axes.set(title=title, xlabel=axis, xscale="log" if log else "linear")
+            if log:
+                axes.set_xticks(x, [f"{tick:,.0f}" for tick in x], rotation=45, ha="right")
+                axes.minorticks_off()
+        row_of_axes[0].set_ylim(bottom=0)
+        canvas.legend(*row_of_axes[0].get_legend_handles_labels(), loc="outside right center")
+        return _save(canvas, name, caption)
+
+
+def dot_figure(
+    name: str, caption: str, rows: Sequence[str], series: Mapping[str, Sequence[float]], axis: str
+) -> Figure:
+    """Several proportions for each of some rows."""
+    with _drawing():
+        canvas = Canvas(figsize=(5.2, 0.7 + 0.2 * max(len(rows), 5)), layout="constrained")
+        axes = canvas.subplots()
+        for (label, values), (colour, marker) in zip(series.items(), cycle(_INKS)):
+            axes.plot(
+                values,
+                range(len(rows)),
+                marker,
+                label=label,
+                color=colour,
+                fillstyle="none",
+                clip_on=False,
+            )
+        axes.set_yticks(range(len(rows)), rows)
+        axes.set(xlabel=axis, xlim=(0, 1), ylim=(len(rows) - 0.5, -0.5), axisbelow=True)
+        axes.grid(axis="y", color="0.9")
+        canvas.legend(loc="outside right center")
         return _save(canvas, name, caption)
 
 

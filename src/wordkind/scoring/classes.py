@@ -1,12 +1,13 @@
 """Score word classes by token and by type, beside chance."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from wordkind.data.arrays import Floats, Ints, commonest
 from wordkind.data.scores import Score
-from wordkind.scoring.measures import by_category, contingency, overall, ratio
+from wordkind.scoring.chance import beside_chance
+from wordkind.scoring.measures import by_category, contingency, overall
 
 SHUFFLES = 20
 
@@ -27,34 +28,13 @@ def score_classes(
     random = np.random.default_rng(seed)
 
     def by_token(labels: Ints) -> Floats:
-        return contingency(labels[cells // width], cells % width, width, counts)
+        return contingency(labels[cells // width], cells % width, (size, width), counts)
 
     def by_type(labels: Ints) -> Floats:
-        return contingency(labels, type_tags, width)
+        return contingency(labels, type_tags, (size, width))
 
     scores: list[Score] = []
     for basis, labels, table in ("token", units % size, by_token), ("type", type_classes, by_type):
         shuffled = (table(random.permutation(labels)) for _ in range(SHUFFLES))
-        scores += _beside_chance(basis, table(labels), shuffled, tag_names)
+        scores += beside_chance(basis, table(labels), shuffled, tag_names, overall, by_category)
     return scores
-
-
-def _beside_chance(
-    basis: str, table: Floats, shuffled: Iterator[Floats], tag_names: Sequence[str]
-) -> Iterator[Score]:
-    totals = table.sum(axis=0)
-
-    def measured(counts: Floats) -> dict[tuple[str, str, int], float]:
-        values = {("all", name, int(totals.sum())): v for name, v in overall(counts).items()}
-        categories = by_category(counts)
-        for tag in np.flatnonzero(totals).tolist():
-            for name, column in categories.items():
-                values[tag_names[tag], name, int(totals[tag])] = float(column[tag])
-        return values
-
-    samples = np.array([list(measured(counts).values()) for counts in shuffled])
-    chances = ratio(np.nansum(samples, axis=0), np.isfinite(samples).sum(axis=0)).tolist()
-    for ((category, name, items), value), chance in zip(
-        measured(table).items(), chances, strict=True
-    ):
-        yield Score(basis, category, items, name, value, chance)

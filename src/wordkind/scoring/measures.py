@@ -5,11 +5,12 @@ import numpy as np
 from wordkind.data.arrays import Floats, Ints
 
 
-def contingency(rows: Ints, columns: Ints, width: int, weights: Ints | None = None) -> Floats:
-    """(rows, width) How often each row label meets each column label."""
-    height = int(rows.max(initial=0)) + 1
-    cells = np.bincount(rows.astype(np.int64) * width + columns, weights, height * width)
-    return cells.reshape(height, width).astype(np.float64)
+def contingency(
+    rows: Ints, columns: Ints, shape: tuple[int, int], weights: Ints | None = None
+) -> Floats:
+    """How often each row label meets each column label."""
+    cells = np.bincount(rows.astype(np.int64) * shape[1] + columns, weights, shape[0] * shape[1])
+    return cells.reshape(shape).astype(np.float64)
 
 
 def overall(table: Floats) -> dict[str, float]:
@@ -29,8 +30,8 @@ def overall(table: Floats) -> dict[str, float]:
     from scipy.optimize import linear_sum_assignment  # Slow to import, and seldom needed.
 
     total = table.sum()
-    joint = _entropy(table)
-    separate = _entropy(table.sum(axis=1)) + _entropy(table.sum(axis=0))
+    joint = entropy(table)
+    separate = entropy(table.sum(axis=1)) + entropy(table.sum(axis=0))
     information = max(separate - joint, 0.0)
     return {
         "many_to_one": float(ratio(table.max(axis=1).sum(), total)),
@@ -48,6 +49,11 @@ def pairwise(table: Floats) -> dict[str, float]:
         "accuracy": float(ratio(hits, _pairs(table.sum(axis=1)).sum())),
         "completeness": float(ratio(hits, _pairs(table.sum(axis=0)).sum())),
     }
+
+
+def accuracy_by_class(table: Floats) -> Floats:
+    """(classes,) Each class's own pairwise accuracy; NaN if it has no pair."""
+    return ratio(_pairs(table).sum(axis=1), _pairs(table.sum(axis=1)))
 
 
 def by_category(table: Floats) -> dict[str, Floats]:
@@ -68,6 +74,11 @@ def by_category(table: Floats) -> dict[str, Floats]:
     }
 
 
+def mean_of_defined(values: Floats) -> Floats:
+    """The mean down the first axis of the values that are not NaN."""
+    return ratio(np.nansum(values, axis=0), np.isfinite(values).sum(axis=0))
+
+
 def ratio(part: Floats | Ints | float, whole: Floats | Ints | float) -> Floats:
     """``part / whole``, and NaN where the whole is 0."""
     shares: Floats = np.true_divide(part, np.where(whole, whole, np.nan))
@@ -79,6 +90,7 @@ def _pairs(counts: Floats) -> Floats:
     return counts * (counts - 1)
 
 
-def _entropy(counts: Floats) -> float:
+def entropy(counts: Floats | Ints) -> float:
+    """The entropy of counts, in bits."""
     shares = counts[counts > 0] / counts.sum()
-    return float(-(shares * np.log2(shares)).sum())
+    return float(-(shares * np.log2(shares)).sum()) + 0.0  # Never -0.0.

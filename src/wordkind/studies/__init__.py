@@ -1,7 +1,7 @@
 """Published studies, each a short recipe over the public functions."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -25,6 +25,26 @@ STUDIES = {
     "finch1991": (
         "Finch and Chater (1991): a taxonomy of words, letters and phonemes",
         "Running text, and phoneme transcripts if you have them. Tags or --lexicon give misfits.",
+    ),
+    "monaghan2004": (
+        "Monaghan and Christiansen (2004): frames against bigrams",
+        "Manchester, from which it takes Anne before 2;6; or any tagged corpus.",
+    ),
+    "mintz2003": (
+        "Mintz (2003): frequent frames",
+        "Tagged speech to children. His were Anne, Aran, Eve, Naomi, Nina and Peter.",
+    ),
+    "redington1998": (
+        "Redington, Chater and Finch (1998): distributional classes in speech to children",
+        "Tagged speech to children, a million words or more if you have them.",
+    ),
+    "monaghan-cues": (
+        "Monaghan, Chater and Christiansen: the 20 commonest preceding words as cues",
+        "Tagged speech to children.",
+    ),
+    "elman1990": (
+        "Elman (1990): a recurrent network against plain bigrams",
+        "No corpus: it generates its own.",
     ),
 }
 
@@ -71,6 +91,8 @@ def replicate(
         raise WordkindError(f"There is no study {study!r}. Choose from {listing(STUDIES)}.")
     if seed < 0:
         raise WordkindError(f"--seed is {seed}, but must be at least 0.")
+    # A study may read its corpus more than once.
+    corpus = list(corpus) if isinstance(corpus, Iterator) else corpus
     setup = Setup(study, corpus, ReadOptions.take(options), seed)
     refuse_unknown(options)
     if output is not None:

@@ -98,9 +98,7 @@ def _words(found: Findings, name: str, corpus: Corpus) -> None:
 def _majorities(model: Model, tags: Ints) -> tuple[Ints, float]:
     """Each class's commonest tag (-1 if it has none), and the share of words with another tag."""
     tagged = np.flatnonzero((tags >= 0) & (model.classes[: len(tags)] >= 0))
-    table = np.zeros((model.size, tags.max() + 2))
-    counted = contingency(model.classes[tagged], tags[tagged] + 1, table.shape[1])
-    table[: len(counted)] = counted
+    table = contingency(model.classes[tagged], tags[tagged] + 1, (model.size, int(tags.max()) + 2))
     return table.argmax(axis=1) - 1, 1 - float(table.max(axis=1).sum()) / max(len(tagged), 1)
 
 
@@ -228,7 +226,7 @@ def _sounds(found: Findings, name: str, corpus: Corpus) -> None:
     if counts[vowels].sum() < 0.2 * counts.sum():
         found.claims.append(Claim(name, text, None, "the vowels of this script are not known"))
         return
-    table = contingency(model.classes[: model.targets].clip(0), vowels.astype(int), 2, counts)
+    table = contingency(model.classes[: model.targets].clip(0), vowels.astype(int), (2, 2), counts)
     share = float(max(table.trace(), table[::-1].trace()) / table.sum())
     found.measurements.append(Measurement(name, f"{unit}s", "all", "vowel_split", share))
     vocalic = model.members[int(table[:, 1].argmax())]

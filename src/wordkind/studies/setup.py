@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from wordkind.commands.corpora import CorpusLike, read
+from wordkind.commands.corpora import CorpusLike, log, read
 from wordkind.data.corpus import Corpus
 from wordkind.data.errors import WordkindError
 from wordkind.data.options import ReadOptions
@@ -27,17 +27,49 @@ class Setup:
     seed: int
     inputs: list[str] = field(default_factory=list)
 
-    def corpora(self) -> dict[str, CorpusLike]:
-        """Each argument as a corpus of its own, by name. CHAT transcripts together make one."""
-        if isinstance(self.corpus, Corpus):
-            return {"corpus": self.corpus}
-        arguments, sentences = split_sources(self.corpus)
-        if not arguments:
-            if given := list(sentences):
-                return {"sentences": given}
+    def _arguments(self) -> list[str]:
+        if not isinstance(self.corpus, Corpus) and not self.corpus:
             raise WordkindError(
                 f"{self.study} needs a corpus. `wordkind replicate` says what kind."
             )
+        return [] if isinstance(self.corpus, Corpus) else split_sources(self.corpus)[0]
+
+    @property
+    def selects(self) -> bool:
+        """Whether the user chose children or ages, which a study must then not choose for them."""
+        options = self.reading
+        chosen = options.child, options.younger_than, options.older_than
+        return isinstance(self.corpus, Corpus) or any(chosen)
+
+    @property
+    def name(self) -> str:
+        """What to call all the arguments together."""
+        names = list(dict.fromkeys(map(short_name, self._arguments())))
+        parts = [*names, self.reading.child or ""] if len(names) < 4 else []
+        return _unused("-".join(parts), ())
+
+    def read_tagged(self, tagset: str, **changes: Any) -> Corpus:
+        """Read all the arguments as one corpus, in the paper's categories where its tags allow.
+
+        The user's own tag set or lexicon comes first. Without any tags, an error.
+        """
+        own = self.reading.tagset or self.reading.lexicon or isinstance(self.corpus, Corpus)
+        corpus = self.read(self.name, self.corpus, **changes, **({} if own else {"tagset": tagset}))
+        if not own and corpus.tagged_tokens < 0.8 * corpus.tokens:
+            unmapped = self.read(self.name, self.corpus, **changes)
+            if corpus.tagged_tokens < 0.8 * unmapped.tagged_tokens:
+                log.warning(
+                    "The tag set %s does not fit these tags, so they stand as they are.", tagset
+                )
+                corpus = unmapped
+        corpus.gold()
+        return corpus
+
+    def corpora(self) -> dict[str, CorpusLike]:
+        """Each argument as a corpus of its own, by name. CHAT transcripts together make one."""
+        arguments = self._arguments()
+        if not arguments:
+            return {"corpus": self.corpus}
         transcripts = [path for path in arguments if path.lower().endswith(".cha")]
         groups = [(short_name(path), path) for path in arguments if path not in transcripts]
         if len(groups) > MAX_CORPORA:
