@@ -39,7 +39,7 @@ NOUN_AND_VERB = {"noun", "verb"}
 
 
 def signed_log_likelihood(together: Floats, words: Floats, cues: Floats, pairs: float) -> Floats:
-    """(words, cues) Dunning's G² for each 2 × 2 table, negative where a pair is rarer than chance."""
+    """(words, cues) Dunning's G² for each pair, negative where it is rarer than chance."""
     words, cues = words[:, None], cues[None, :]
     cells = together, words - together, cues - together, pairs - words - cues + together
     margins = words, pairs - words, cues, pairs - cues

@@ -1,26 +1,15 @@
 """Monaghan and Christiansen (2004): frames against bigrams, counted and learned."""
 
 from contextlib import suppress
-from pathlib import Path
-
-import numpy as np
-import polars as pl
 
 from wordkind.commands.corpora import log
 from wordkind.commands.frames import frames
 from wordkind.commands.networks import network
-from wordkind.data.arrays import Bools
 from wordkind.data.corpus import Corpus
-from wordkind.data.display import Cell, Table
+from wordkind.data.display import Table
 from wordkind.data.errors import WordkindError
-from wordkind.data.frames import Frames
-from wordkind.data.network import Networks, format_test
-from wordkind.data.scores import beside
-from wordkind.data.study import Claim, Findings, Measurement
-from wordkind.report.figures import curve_figure, dot_figure
-from wordkind.scoring.measures import mean_of_defined
-from wordkind.scoring.networks import compare
-from wordkind.scoring.statistics import t_test
+from wordkind.data.network import Networks
+from wordkind.data.study import Findings, Measurement
 from wordkind.studies.monaghan2004 import frame_tables, network_tables
 from wordkind.studies.setup import Setup
 
