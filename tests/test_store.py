@@ -65,6 +65,8 @@ def test_writing_again_replaces_our_files_alone(saved, toy_model):
         "wordkind.json",
         "model.npz",
         "lexicon.tsv",
+        "paths",
+        "mkcls.classes",
         "tree.nwk",
     }
     assert wordkind.load(saved).size == 3

@@ -11,7 +11,14 @@ from typing import TYPE_CHECKING, Any
 
 from wordkind.data.context import Context
 from wordkind.data.errors import WordkindError
-from wordkind.data.options import FrameOptions, NetworkOptions, ReadOptions, Spearman
+from wordkind.data.options import (
+    Brown,
+    FrameOptions,
+    NetworkOptions,
+    ReadOptions,
+    Resources,
+    Spearman,
+)
 from wordkind.data.progress import watch
 from wordkind.data.provenance import VERSION
 
@@ -20,6 +27,7 @@ if TYPE_CHECKING:
     from wordkind.commands.frames import frames
     from wordkind.commands.models import count, cut, demo, learn, load, save
     from wordkind.commands.networks import network
+    from wordkind.commands.pairs import count_pairs
     from wordkind.commands.queries import neighbours, score, tag
     from wordkind.data.corpus import Corpus
     from wordkind.data.counts import Counts
@@ -37,6 +45,7 @@ _HOMES = {
     "commands.frames": ("frames",),
     "commands.networks": ("network",),
     "commands.models": ("count", "cut", "demo", "learn", "load", "save"),
+    "commands.pairs": ("count_pairs",),
     "commands.queries": ("neighbours", "score", "tag"),
     "data.corpus": ("Corpus",),
     "data.counts": ("Counts",),
@@ -48,6 +57,7 @@ _HOMES = {
 }
 
 __all__ = [
+    "Brown",
     "Context",
     "Corpus",
     "Counts",
@@ -55,11 +65,13 @@ __all__ = [
     "Model",
     "NetworkOptions",
     "ReadOptions",
+    "Resources",
     "Spearman",
     "Tree",
     "WordkindError",
     "cluster",
     "count",
+    "count_pairs",
     "cut",
     "demo",
     "export",

@@ -41,4 +41,6 @@ def main() -> None:
     gc.set_threshold(200_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # Spares the interpreter a last collection, which takes half a second.
+    sys.exit(status)

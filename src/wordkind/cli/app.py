@@ -9,12 +9,12 @@ from cyclopts import App, Group, Parameter
 import wordkind
 from wordkind.cli.terminal import raw_output, show
 from wordkind.data.options import (
+    AnyMethod,
     ExportFormat,
     FrameOptions,
     Method,
     NetworkOptions,
     ReadOptions,
-    Spearman,
 )
 
 app = App(
@@ -38,11 +38,11 @@ Report = Annotated[
 Json = Annotated[bool, Parameter(help="Print the result as JSON.")]
 Reading = Annotated[ReadOptions, Parameter(name="*", group=Group("Reading", sort_key=2))]
 _SETTINGS = Parameter(name="*", group=Group("Settings", sort_key=1), allow_leading_hyphen=True)
-Learning = Annotated[Spearman, _SETTINGS]
+Learning = Annotated[AnyMethod, _SETTINGS]
 Framing = Annotated[FrameOptions, _SETTINGS]
 Training = Annotated[NetworkOptions, _SETTINGS, Parameter(negative=None)]
 
-_READING, _LEARNING = ReadOptions(), Spearman()
+_READING, _LEARNING = ReadOptions(), AnyMethod()
 _FRAMING, _TRAINING = FrameOptions(), NetworkOptions()
 
 
@@ -100,9 +100,9 @@ def learn(
     Parameters
     ----------
     method
-        spearman is Finch and Chater's method.
+        spearman is Finch and Chater's method; brown is class bigrams, for large input.
     """
-    options = settings.to_dict() | reading.to_dict()
+    options = settings.given() | reading.to_dict()
     model = wordkind.learn(_paths(corpus), method=method, output=output, report=report, **options)
     show(model, as_json=json)
 
@@ -115,6 +115,7 @@ def cut(
     output: Output,
     classes: int | None = None,
     height: float | None = None,
+    depth: int | None = None,
     report: Report = True,
     json: Json = False,
 ) -> None:
@@ -125,9 +126,13 @@ def cut(
     classes
         How many classes.
     height
-        Cut at this distance instead.
+        Or cut at this height.
+    depth
+        Or cut after so many bits of each path.
     """
-    recut = wordkind.cut(model, classes=classes, height=height, output=output, report=report)
+    recut = wordkind.cut(
+        model, classes=classes, height=height, depth=depth, output=output, report=report
+    )
     show(recut, as_json=json)
 
 

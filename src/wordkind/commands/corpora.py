@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, TextIO, TypeAlias, get_args
 
+from wordkind.data.account import Account
 from wordkind.data.corpus import Corpus
 from wordkind.data.errors import WordkindError, counted, listing
 from wordkind.data.inspection import Inspection
@@ -35,15 +36,19 @@ def read(corpus: CorpusLike, **options: Any) -> Corpus:
             raise WordkindError("This corpus is already read. Give the reading options to read().")
         return corpus
     result = read_corpus(corpus, reading)
-    account = result.account
+    report_reading(result.describe(), result.account)
+    return result
+
+
+def report_reading(size: str, account: Account) -> None:
+    """Log what was read, and what was left out."""
     formats = Counter(file.format for file in account.files)
     files = " and ".join(counted(number, f"{name} file") for name, number in formats.items())
-    log.info("Read %s%s.", result.describe(), files and f" from {files}")
+    log.info("Read %s%s.", size, files and f" from {files}")
     if account.omissions:
         log.info("%s", account.describe())
     for note in account.notes:
         log.warning("%s", note)
-    return result
 
 
 def inspect(corpus: CorpusLike, *, everything: bool = False, **options: Any) -> Inspection:

@@ -4,31 +4,40 @@ import os
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, TypeAlias, get_args
+from typing import Any, TypeAlias
 
 from wordkind.commands.corpora import CorpusLike, log, read
+from wordkind.commands.pairs import count_pairs
 from wordkind.counting.tally import count_contexts
 from wordkind.counting.windows import top_words
 from wordkind.data.context import Boundaries, Context
 from wordkind.data.counts import Counts
 from wordkind.data.errors import WordkindError, listing
 from wordkind.data.model import Model
-from wordkind.data.options import Method, Spearman
+from wordkind.data.options import (
+    METHODS,
+    AnyMethod,
+    Brown,
+    Learning,
+    Method,
+    Resources,
+    Spearman,
+    flag,
+)
+from wordkind.data.pairs import Pairs
 from wordkind.data.progress import announce
 from wordkind.learning.cutting import cut_classes
 from wordkind.learning.spearman import learn_spearman
-from wordkind.report.pages import model_page
 from wordkind.store.model import check_model_folder, load_model, save_model
-from wordkind.store.workbook import lexicon_workbook
 
 PathLike: TypeAlias = str | os.PathLike[str]
 ModelLike: TypeAlias = Model | PathLike
 
-_FOR_PEOPLE = {"report.html": model_page, "lexicon.xlsx": lexicon_workbook}
+_FOR_PEOPLE = ("report.html", "lexicon.xlsx")
 
 
 def learn(
-    corpus: CorpusLike,
+    corpus: CorpusLike | Pairs,
     *,
     method: Method = "spearman",
     output: PathLike | None = None,
@@ -46,17 +55,37 @@ def learn(
     report
         Whether the folder gets ``report.html`` and ``lexicon.xlsx``.
     **options
-        The fields of `Spearman`, such as ``classes=25``, and those of `ReadOptions`.
+        The fields of the method's settings (`Spearman`, or `Brown` and `Resources`), such as
+        ``classes=25``, and those of `ReadOptions`.
     """
-    if method not in get_args(Method):
-        raise WordkindError(f"There is no method {method!r}. Use {listing(get_args(Method))}.")
-    settings = Spearman.take(options)
+    if method not in METHODS:
+        raise WordkindError(f"There is no method {method!r}. Use {listing(METHODS)}.")
+    settings = METHODS[method].take(options)
+    own = Resources().to_dict() if method == "brown" else {}
+    if foreign := [name for name in options if name in AnyMethod().to_dict() and name not in own]:
+        owners = [name for name, of in METHODS.items() if hasattr(of, foreign[0])] or ["brown"]
+        raise WordkindError(
+            f"{flag(foreign[0])} is not a setting of the method {method}. "
+            f"Add --method {owners[0]}, or leave it out."
+        )
     if output is not None:
-        check_model_folder(Path(output), tuple(_FOR_PEOPLE) if report else ())
-    model = learn_spearman(read(corpus, **options).without_tags(), settings)
+        check_model_folder(Path(output), _FOR_PEOPLE if report else ())
+    model = _learn(corpus, settings, options)
     if output is not None:
         save(model, output, report=report)
     return model
+
+
+def _learn(corpus: CorpusLike | Pairs, settings: Learning, options: dict[str, Any]) -> Model:
+    if isinstance(settings, Brown):
+        pairs = count_pairs(corpus, **settings.to_dict(), **options)
+        from wordkind.learning.bigrams.brown import learn_brown  # Loads numba.
+
+        return learn_brown(pairs, settings)
+    if isinstance(corpus, Pairs):
+        raise WordkindError("Counts of pairs serve only --method brown. Give the corpus itself.")
+    assert isinstance(settings, Spearman)
+    return learn_spearman(read(corpus, **options).without_tags(), settings)
 
 
 def demo(output: PathLike | None = None, *, report: bool = True) -> Model:
@@ -94,18 +123,32 @@ def cut(
     *,
     classes: int | None = None,
     height: float | None = None,
+    depth: int | None = None,
     output: PathLike | None = None,
     report: bool = True,
 ) -> Model:
-    """Cut a model's tree again, into so many classes or at a height, without its corpus."""
+    """Cut a model's tree again: into so many classes, at a height, or at a depth."""
     model = load(model)
-    where = {"classes": classes, "height": height}
-    Spearman.take(dict(where))
+    where = {"classes": classes, "height": height, "depth": depth}
+    if sum(value is not None for value in where.values()) != 1 or (depth is not None and depth < 1):
+        raise WordkindError("Give one of --classes, --height and --depth (at least 1).")
+    Spearman(classes=classes, height=height)
     leaf_classes, word_classes = cut_classes(
-        model.tree, model.leaves, model.counts, model.contexts, classes=classes, height=height
+        model.tree,
+        model.leaves,
+        model.counts,
+        model.contexts,
+        classes=classes,
+        height=height,
+        depth=depth,
     )
-    provenance = replace(model.provenance, settings={**model.provenance.settings, **where})
-    model = replace(model, classes=word_classes, leaf_classes=leaf_classes, provenance=provenance)
+    # Spearman's tree is the same for any cut, but the other methods' trees depend on --classes.
+    prefix = "" if model.provenance.method == "spearman" else "cut_"
+    changes = {prefix + name: value for name, value in where.items()}
+    provenance = replace(model.provenance, settings={**model.provenance.settings, **changes})
+    model = replace(
+        model, classes=word_classes, leaf_classes=leaf_classes, provenance=provenance, measures={}
+    )
     if output is not None:
         save(model, output, report=report)
     return model
@@ -114,9 +157,16 @@ def cut(
 def save(model: Model, output: PathLike, *, report: bool = True) -> None:
     """Write a model folder, whole or not at all. Files that are not wordkind's are never lost."""
     announce("Writing")
-    extra_files = {name: make(model) for name, make in _FOR_PEOPLE.items() if report}
-    save_model(model, Path(output), extra_files)
+    save_model(model, Path(output), _for_people(model) if report else {})
     log.info("Wrote %s.", Path(output, "report.html" if report else "lexicon.tsv"))
+
+
+def _for_people(model: Model) -> dict[str, bytes]:
+    # Their libraries are slow to import, and nothing else needs them.
+    from wordkind.report.pages import model_page
+    from wordkind.store.workbook import lexicon_workbook
+
+    return dict(zip(_FOR_PEOPLE, (model_page(model), lexicon_workbook(model)), strict=True))
 
 
 def load(model: ModelLike) -> Model:

@@ -33,13 +33,20 @@ class Omission(NamedTuple):
     amount: int = 1
 
 
-@dataclass(frozen=True)
+@dataclass
 class Account:
     """The files behind a corpus, and everything in them that it leaves out."""
 
     files: list[File] = field(default_factory=list)
     omissions: list[Omission] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    bytes_read: int = 0
+
+    def absorb(self, other: "Account") -> None:
+        """Add the account of another part of the same reading."""
+        self.files += other.files
+        self.omissions += other.omissions
+        self.bytes_read += other.bytes_read
 
     def omit(self, what: str, file: str, line: int = 0, amount: int = 1) -> None:
         """Record something that was left out."""

@@ -1,7 +1,7 @@
 """What every method of learning returns."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -33,6 +33,8 @@ class Model(Result):
         (words,) Each word's leaf of the tree, or -1 if it is not in the tree.
     leaf_classes
         (leaves,) The class that the cut gave each leaf, or -1 for an outlier.
+    measures
+        What the method measured of its own result, such as bits and perplexity.
     """
 
     words: Sequence[str]
@@ -44,6 +46,7 @@ class Model(Result):
     contexts: Counts
     unit: str
     provenance: Provenance
+    measures: Mapping[str, float] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"<Model of {self.describe()}>"
@@ -91,6 +94,15 @@ class Model(Result):
             }
         )
 
+    def class_tree(self) -> Tree:
+        """The top of the tree, in which leaf ``c`` is class ``c``."""
+        classes, leaves = np.unique(self.leaf_classes, return_index=True)
+        return self.tree.restrict(leaves[classes >= 0])
+
+    def paths(self) -> list[str]:
+        """Each class's path from the root, as bits. A prefix names a broader class."""
+        return self.class_tree().paths()
+
     def newick(self) -> str:
         """The tree in Newick notation, each leaf named by its commonest word."""
         first = np.unique(self.leaves[: self.targets], return_index=True)[1]
@@ -106,6 +118,7 @@ class Model(Result):
             "types": len(self.words),
             "targets": self.targets,
             "unplaced": int(np.count_nonzero(self.classes < 0)),
+            **self.measures,
             "classes": [
                 {
                     "class": label,
@@ -125,4 +138,9 @@ class Model(Result):
             for row in sorted(largest, key=lambda row: row["class"])
         ]
         title = self.describe() + (f": the {len(rows)} largest" if len(rows) < self.size else "")
-        return [Table(title, ["class", "types", "tokens", "typical"], rows, self.signature)]
+        measures = "".join(
+            f"{k.replace('_', ' ').capitalize()}: {v:,.4f}. " for k, v in self.measures.items()
+        )
+        return [
+            Table(title, ["class", "types", "tokens", "typical"], rows, measures + self.signature)
+        ]

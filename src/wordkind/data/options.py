@@ -11,13 +11,15 @@ from wordkind.data.errors import WordkindError, listing
 
 MAX_TARGETS = 20_000
 MAX_CONTEXT_WORDS = 5_000
+BROWN_CLASSES = 100
+MAX_BROWN_CLASSES = 10_000
 
 Unit = Literal["word", "morpheme", "letter", "phoneme"]
 InputFormat = Literal[
     "auto", "text", "lines", "mail", "chat", "conllu", "tagged", "columns", "phonemes"
 ]
 ExportFormat = Literal["tsv", "text", "conllu"]
-Method = Literal["spearman"]
+Method = Literal["spearman", "brown"]
 Metric = Literal["spearman", "pearson", "cosine", "hellinger"]
 Linkage = Literal["average", "complete", "single", "weighted"]
 Rule = Literal["network", "correlate"]
@@ -102,46 +104,114 @@ class ReadOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Spearman(Options):
-    """Finch and Chater's method: rank-correlate the words' context counts, then cluster."""
+class Learning(Options):
+    """What every method of learning takes."""
 
     classes: int | None = None
-    """How many classes. By default, the square root of the number of targets."""
-    height: float | None = None
-    """Cut the tree at this distance (1 - similarity) instead."""
+    """How many classes. By default, a number that suits the method and the corpus."""
     seed: int = 0
-    """Seed for methods that draw random numbers; spearman draws none."""
+    """Seed of the method's random draws; spearman makes none."""
+    min_count: int | None = None
+    """Rarer words stay out of spearman's tree (default 5), or share a class in brown (1)."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._require("seed", 0)
+        self._require("min_count", 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spearman(Learning):
+    """Finch and Chater's method: rank-correlate the words' context counts, then cluster."""
+
+    height: float | None = None
+    """spearman: cut the tree at this distance (1 - similarity), and not by --classes."""
     targets: int = 1000
-    """How many of the commonest words form the tree. The rest are placed by their contexts."""
-    min_count: int = 5
-    """How often a word must occur to be a target."""
+    """spearman: how many of the commonest words form the tree."""
     context: str = "-2,-1,1,2"
-    """Which neighbours count: offsets, or a name such as Ax, AxB or A+B."""
+    """spearman: which neighbours count: offsets, or a name such as Ax, AxB or A+B."""
     context_words: int = 150
-    """How many of the commonest words count as context."""
+    """spearman: how many of the commonest words count as context."""
     boundaries: Boundaries = "mark"
-    """What a context sees at the edge of an utterance."""
+    """spearman: what a context sees at the edge of an utterance."""
     metric: Metric = "spearman"
-    """How two words' context counts are compared."""
+    """spearman: how two words' context counts are compared."""
     iterations: int = 1
-    """Rounds of the network's recall."""
+    """spearman: rounds of the network's recall."""
     rule: Rule = "network"
-    """Whether a later round passes activity back through the network, or correlates again."""
+    """spearman: whether later rounds go back through the network, or correlate again."""
     linkage: Linkage = "average"
-    """The distance between two clusters."""
+    """spearman: the distance between two clusters."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self._name_context()
         self._require("classes", 2, MAX_TARGETS)
         self._require("height", 0, 2)
-        self._require("seed", 0)
         self._require("targets", 2, MAX_TARGETS)
-        self._require("min_count", 1)
+        object.__setattr__(self, "min_count", self.min_count or 5)
         self._require("context_words", 1, MAX_CONTEXT_WORDS)
         self._require("iterations", 1, 100)
         if self.classes is not None and self.height is not None:
             raise WordkindError("--classes and --height both say where to cut. Give one of them.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Brown(Learning):
+    """Class bigrams: the classes under which adjacent words tell most about each other."""
+
+    max_vocabulary: int | None = None
+    """brown: words past so many of the commonest share one class."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._require("classes", 2, MAX_BROWN_CLASSES)
+        self._require("max_vocabulary", 1)
+        object.__setattr__(self, "min_count", self.min_count or 1)
+
+    @property
+    def pools(self) -> bool:
+        """Whether rare words may be pooled."""
+        return self.min_count != 1 or self.max_vocabulary is not None
+
+    @property
+    def fine_classes(self) -> int:
+        """How many classes the search starts from."""
+        classes = self.classes or BROWN_CLASSES
+        return classes + min(max(4 * classes, 60), 1000)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resources(Options):
+    """Where `learn --method brown` counts. These change no result, so no signature has them."""
+
+    scheduler: str | None = None
+    """brown: read and count on the Dask cluster at this address."""
+    save_counts: str | None = None
+    """brown: save the counts in this folder, which can then be given as the corpus."""
+    memory: float | None = None
+    """brown: gigabytes that may be used. By default, what is available."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._require("memory", 0.1)
+
+
+METHODS: dict[str, type[Learning]] = {"spearman": Spearman, "brown": Brown}
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnyMethod(Resources, Brown, Spearman):
+    """The settings of every method together, as the command line offers them."""
+
+    def __post_init__(self) -> None:
+        """The chosen method checks its own."""
+
+    def given(self) -> dict[str, Any]:
+        """The settings that are not at their defaults."""
+        return {
+            f.name: value for f in fields(self) if (value := getattr(self, f.name)) != f.default
+        }
 
 
 Gold = Literal["token", "type"]

@@ -100,6 +100,20 @@ class Tree:
         """(leaves,) The classes whose members all join at or below ``height``."""
         return self.cut(1 + int(np.count_nonzero(self.heights > height)))
 
+    def paths(self) -> list[str]:
+        """Each leaf's path from the root: 0 for a left branch and 1 for a right one."""
+        paths = [""] * (2 * self.leaves - 1)
+        for node, (left, right) in reversed(list(enumerate(self.merges.tolist(), self.leaves))):
+            paths[left], paths[right] = paths[node] + "0", paths[node] + "1"
+            paths[node] = ""
+        return paths[: self.leaves]
+
+    def cut_depth(self, depth: int) -> Ints:
+        """(leaves,) The classes whose paths share their first ``depth`` bits."""
+        return np.unique([path[:depth] for path in self.paths()], return_inverse=True)[1].astype(
+            np.int32
+        )
+
     def _split(self, classes: int, totals: Floats, least: float) -> list[int]:
         """Undo merges from the top until there are enough branches that weigh ``least``."""
         root = 2 * self.leaves - 2

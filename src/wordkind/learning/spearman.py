@@ -7,16 +7,15 @@ from wordkind.counting.windows import top_words
 from wordkind.data.arrays import Floats
 from wordkind.data.context import Context
 from wordkind.data.corpus import Corpus
-from wordkind.data.errors import WordkindError, counted
+from wordkind.data.errors import WordkindError
 from wordkind.data.model import Model
 from wordkind.data.options import Linkage, Spearman
 from wordkind.data.progress import announce
 from wordkind.data.provenance import Provenance
 from wordkind.data.tree import Tree
+from wordkind.learning.checks import require_neighbours, require_tokens, require_types
 from wordkind.learning.cutting import cut_classes
 from wordkind.learning.similarity import recall
-
-MIN_TOKENS = 50
 
 
 def learn_spearman(corpus: Corpus, settings: Spearman) -> Model:
@@ -24,11 +23,7 @@ def learn_spearman(corpus: Corpus, settings: Spearman) -> Model:
     targets = _number_of_targets(corpus, settings)
     symbols = top_words(len(corpus.words), settings.context_words)
     contexts = count_contexts(corpus, Context.parse(settings.context), settings.boundaries, symbols)
-    if not contexts.table.nnz or corpus.tokens == len(corpus):
-        raise WordkindError(
-            f"No {corpus.unit} has a neighbour: the utterances are too short for the context. "
-            "A word list cannot be clustered; give running text, a sentence or more on a line."
-        )
+    require_neighbours(contexts.table.nnz > 0 and corpus.tokens > len(corpus), corpus.unit)
     announce("Comparing words")
     similarities = recall(
         contexts,
@@ -70,19 +65,10 @@ def cluster(similarities: Floats, method: Linkage = "average") -> Tree:
 
 
 def _number_of_targets(corpus: Corpus, settings: Spearman) -> int:
-    frequent = int(np.count_nonzero(corpus.counts >= settings.min_count))
+    frequent = int(np.count_nonzero(corpus.counts >= (settings.min_count or 1)))
     needed = settings.classes or 2
-    if corpus.tokens < MIN_TOKENS:
-        raise WordkindError(
-            f"The corpus is too small: {counted(corpus.tokens, corpus.unit)}. Classes come from "
-            f"repeated contexts, so give at least {MIN_TOKENS}, and if you can several thousand."
-        )
-    if frequent < needed:
-        raise WordkindError(
-            f"The corpus is too small for {needed:,} classes: it has "
-            f"{counted(frequent, corpus.unit)} seen {settings.min_count} times or more. "
-            "Give more text, ask for fewer --classes, or lower --min-count."
-        )
+    require_tokens(corpus.tokens, corpus.unit)
+    require_types(frequent, needed, corpus.unit)
     if settings.targets < needed:
         raise WordkindError(
             f"{settings.targets:,} targets cannot fill {needed:,} classes. "

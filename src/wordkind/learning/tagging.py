@@ -1,5 +1,7 @@
 """Use a model: tag text, and find a word's neighbours."""
 
+from typing import Any
+
 import numpy as np
 
 from wordkind.counting.tally import count_contexts, in_columns_of
@@ -33,11 +35,17 @@ def classify(model: Model, corpus: Corpus) -> Ints:
 
 def similarities(model: Model, words: Ints, among: int | None) -> Floats:
     """(words, among) How like the commonest words these are, by the model's own measure."""
-    settings = model.provenance.settings
-    if among is None:
-        frequent = int(np.count_nonzero(model.counts >= settings["min_count"]))
-        room = MAX_CELLS // (2 * model.contexts.table.shape[1])
-        among = max(model.targets, min(frequent, room, CANDIDATES))
-    options = {name: settings[name] for name in ("metric", "iterations", "rule")}
-    among = min(among, len(model.words))
-    return recall(model.contexts, model.targets, cues=words, among=among, **options)
+    # Methods without a measure of their own describe a word by the classes next to it.
+    settings = {
+        "metric": "hellinger",
+        "iterations": 1,
+        "rule": "network",
+        **model.provenance.settings,
+    }
+    options: dict[str, Any] = {name: settings[name] for name in ("metric", "iterations", "rule")}
+    room = min(MAX_CELLS // (4 * model.contexts.table.shape[1]), CANDIDATES)
+    targets = model.targets if "targets" in settings else 1
+    among = among or max(targets, min(max(int(np.count_nonzero(model.counts >= 5)), 100), room))
+    return recall(
+        model.contexts, targets, cues=words, among=min(among, len(model.words)), **options
+    )

@@ -20,9 +20,10 @@ def merge_vocabularies(
     spellings: Sequence[pl.Series], counts: Sequence[Ints]
 ) -> tuple[list[str], Ints, list[Ints]]:
     """The words and counts of several vocabularies together, and each one's new ids."""
-    pooled, totals, first_ids = rank_words(pl.concat(spellings), np.concatenate(counts))
-    words, totals, second_ids = rank_words(_settle_case(pooled, totals), totals)
-    renumber = np.append(second_ids, np.int32(-1))[first_ids]
+    words, totals, renumber = rank_words(pl.concat(spellings), np.concatenate(counts))
+    if any(word[0] == "\n" for word in words):
+        words, totals, settled = rank_words(_settle_case(words, totals), totals)
+        renumber = np.append(settled, np.int32(-1))[renumber]
     return words, totals, np.split(renumber, offsets_of(np.array(list(map(len, counts))))[1:-1])
 
 

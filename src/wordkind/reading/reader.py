@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -29,41 +29,65 @@ Sources: TypeAlias = str | os.PathLike[str] | Iterable[Any]
 """A path or glob, several of them, or sentences."""
 
 
+class Reading:
+    """One pass over some sources."""
+
+    def __init__(self, sources: Sources, options: ReadOptions) -> None:
+        self.options, self.account = options, Account()
+        self.job = Job(options, Selection(options), self.account)
+        self.arguments, self._sentences = split_sources(sources)
+        self.ranks: dict[str, int] = {}
+        self._size = sum(os.path.getsize(a) for a in self.arguments if os.path.isfile(a))  # noqa: PTH113, PTH202
+
+    def passages(self) -> Iterator[Passage]:
+        """Everything that is selected. ``ranks`` learns which argument each file came from."""
+        for rank, argument in enumerate(self.arguments):
+            for passage in read_argument(argument, self.job):
+                self.ranks.setdefault(passage.origins[0].file if passage.origins else "", rank)
+                yield passage
+        origin, selection = Origin(sentences.NAME), self.job.selection
+        if not (
+            self.arguments
+            or selection.rejects_recording(origin)
+            or selection.rejects_speaker(origin)
+        ):
+            yield from sentences.read(self._sentences, self.job)
+
+    def progress(self) -> float:
+        """The share of the input that has been read, or more where its size is not known."""
+        return min(max(self.account.bytes_read, 1) / max(self._size, 1), 1)
+
+    def finish(self, *, empty: bool) -> None:
+        """Complete the account, and explain a reading that found nothing."""
+        selection, account = self.job.selection, self.account
+        account.notes.extend(selection.check())
+        if empty and selection.rejected:
+            raise WordkindError(f"The selection is empty. {selection.choices()}")
+        if empty:
+            raise WordkindError(
+                f"There are no {self.options.unit}s in "
+                f"{', '.join(self.arguments[:3]) or 'the sentences'}. "
+                "Check that it is the right input, and that it holds more than headers or "
+                "punctuation."
+            )
+        guesses = Counter(f.encoding for f in account.files if not f.encoding.startswith("utf"))
+        if guesses and not self.options.encoding:
+            account.notes.append(
+                f"Not Unicode, so the encoding is a guess: {counted(guesses.total(), 'file')} "
+                f"({listing(guesses, 3)}). If accents look wrong, name it with --encoding."
+            )
+
+
 def read_corpus(sources: Sources, options: ReadOptions) -> Corpus:
     """Read, select and number everything in ``sources``."""
-    job = Job(options, Selection(options), Account())
-    tagset = Tagset.load(options.tagset) if options.tagset else None
-    arguments, given_sentences = split_sources(sources)
-    ranks: dict[str, int] = {}
-
-    def passages() -> Iterator[Passage]:
-        for rank, argument in enumerate(arguments):
-            for passage in read_argument(argument, job):
-                ranks.setdefault(passage.origins[0].file if passage.origins else "", rank)
-                yield passage
-        origin, selection = Origin(sentences.NAME), job.selection
-        if not (
-            arguments or selection.rejects_recording(origin) or selection.rejects_speaker(origin)
-        ):
-            yield from sentences.read(given_sentences, job)
-
-    blocks = read_blocks(passages(), options)
-    corpus = assemble(blocks, None if options.lexicon else tagset, options.unit, job.account)
-    job.account.notes.extend(job.selection.check())
-    if corpus is None:
-        if job.selection.rejected:
-            raise WordkindError(f"The selection is empty. {job.selection.choices()}")
-        raise WordkindError(
-            f"There are no {options.unit}s in {', '.join(arguments[:3]) or 'the sentences'}. "
-            "Check that it is the right input, and that it holds more than headers or punctuation."
-        )
-    guesses = Counter(f.encoding for f in job.account.files if not f.encoding.startswith("utf"))
-    if guesses and not options.encoding:
-        job.account.notes.append(
-            f"Not Unicode, so the encoding is a guess: {counted(guesses.total(), 'file')} "
-            f"({listing(guesses, 3)}). If accents look wrong, name it with --encoding."
-        )
-    corpus = _in_name_order(corpus, ranks)
+    reading = Reading(sources, options)
+    tagset = Tagset.load(options.tagset) if options.tagset and not options.lexicon else None
+    corpus = assemble(
+        read_blocks(reading.passages(), options), tagset, options.unit, reading.account
+    )
+    reading.finish(empty=corpus is None)
+    assert corpus is not None
+    corpus = _in_name_order(corpus, reading.ranks)
     return _tag_from_lexicon(corpus, options) if options.lexicon else corpus
 
 
@@ -71,7 +95,7 @@ def read_blocks(passages: Iterable[Passage], options: ReadOptions) -> Iterator[B
     """Encode passages on every core, in order, holding only a few blocks at a time."""
     tokens = 0
     announce("Reading")
-    for block in in_threads(lambda batch: encode(batch, options), _batches(passages)):
+    for block in in_threads(lambda batch: encode(batch, options), batches(passages)):
         tokens += len(block.ids)
         announce("Reading", f"{tokens:,} {options.unit}s")
         yield block
@@ -82,17 +106,13 @@ def split_sources(sources: Sources) -> tuple[list[str], Iterable[Any]]:
     if isinstance(sources, str | os.PathLike):
         return [os.fspath(sources)], ()
     items = iter(sources)
-    first = next(items, None)
-    if not isinstance(first, str | os.PathLike):
-        return [], () if first is None else chain([first], items)
-    given = [first, *items]
-    if not all(isinstance(item, str | os.PathLike) for item in given):
-        return [], given
-    texts = [item for item in given[:20] if isinstance(item, str)]
+    start = list(islice(items, 20))
+    texts = [item for item in start if isinstance(item, str)]
     paths = [text for text in texts if _looks_like_path(text)]
-    if sum(" " in text for text in texts if text not in paths) > len(paths):
-        return [], given
-    return [os.fspath(item) for item in given], ()
+    spaced = sum(" " in text for text in texts if text not in paths)
+    if spaced > len(paths) or not all(isinstance(item, str | os.PathLike) for item in start):
+        return [], chain(start, items)
+    return [os.fspath(item) for item in chain(start, items)], ()
 
 
 def _looks_like_path(text: str) -> bool:
@@ -101,7 +121,8 @@ def _looks_like_path(text: str) -> bool:
     return any(map(str.isalnum, text)) and os.path.exists(text)  # noqa: PTH110 (never raises)
 
 
-def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
+def batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
+    """Passages of one style, a few megabytes at a time."""
     batch: list[Passage] = []
     size = 0
     for passage in filter(lambda passage: passage.origins, passages):

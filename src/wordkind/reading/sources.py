@@ -31,6 +31,7 @@ MAX_NESTING = 6
 _COMPRESSED = re.compile(
     rb"(?P<gzip>\x1f\x8b)|(?P<bz2>BZh\d(1AY|\x17rE))|(?P<xz>\xfd7zXZ)|(?P<zstd>\x28\xb5\x2f\xfd)"
 )
+_ZIP, _TAR = (b"PK\x03\x04", b"PK\x05\x06"), b"ustar"
 _PACKED_SUFFIX = re.compile(r"(\.(zip|tar|t?gz|t?bz2|t?xz|zst))+(?=/|$)", re.IGNORECASE)
 _HIDDEN = re.compile(r"(^|/)(\.[^./]|__MACOSX/|~\$|Thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
 _ABOUT = re.compile(
@@ -63,6 +64,7 @@ class Source:
     location: str
     stream: IO[bytes]
     named: bool
+    account: Account
 
     @property
     def path(self) -> PurePosixPath:
@@ -72,17 +74,26 @@ class Source:
     def read(self, size: int = -1) -> bytes:
         """Read bytes, or explain why they cannot be read."""
         with _explaining(self.name):
-            return self.stream.read(size)
+            data = self.stream.read(size)
+        self.account.bytes_read += len(data)
+        return data
 
     def member(self, name: str, stream: IO[bytes]) -> "Source":
         """A file inside this one."""
         name = name.replace("\\", "/").removeprefix("./")
-        return Source(f"{self.name}/{name}", f"{self.location}/{name}", stream, named=False)
+        return Source(f"{self.name}/{name}", f"{self.location}/{name}", stream, False, self.account)
 
 
 def exists(argument: str) -> bool:
     """Whether an argument names a file or a folder, or matches one."""
     return "://" in argument or os.path.exists(argument) or bool(_matches(argument))  # noqa: PTH110
+
+
+def is_packed(path: str) -> bool:
+    """Whether a local file is compressed or an archive."""
+    with _explaining(path), Path(path).open("rb") as file:
+        start = file.read(512)
+    return bool(_COMPRESSED.match(start)) or start.startswith(_ZIP) or start[257:262] == _TAR
 
 
 def short_name(argument: str) -> str:
@@ -94,7 +105,7 @@ def short_name(argument: str) -> str:
 def open_sources(argument: str, account: Account) -> Iterator[Source]:
     """Every file that one argument stands for, decompressed."""
     for source in _files(argument, account):
-        yield from _unpack(source, account, 0)
+        yield from _unpack(source, 0)
 
 
 def _matches(pattern: str) -> list[str]:
@@ -103,10 +114,10 @@ def _matches(pattern: str) -> list[str]:
 
 def _files(argument: str, account: Account) -> Iterator[Source]:
     if argument == "-":
-        yield Source("standard input", "standard input", sys.stdin.buffer, named=True)
+        yield Source("standard input", "standard input", sys.stdin.buffer, True, account)
         return
     if "://" in argument:
-        yield from _remote_files(argument)
+        yield from _remote_files(argument, account)
         return
     literal = os.path.exists(argument)  # noqa: PTH110 (unlike Path.exists, it never raises)
     roots = [argument] if literal else _matches(argument)
@@ -123,7 +134,9 @@ def _files(argument: str, account: Account) -> Iterator[Source]:
                 with _explaining(name):
                     stream = path.open("rb")
                 with stream:
-                    yield Source(name, _printable(path.resolve().parent / path.name), stream, named)
+                    yield Source(
+                        name, _printable(path.resolve().parent / path.name), stream, named, account
+                    )
 
 
 def _walk(root: Path) -> list[Path]:
@@ -150,7 +163,7 @@ def _printable(path: Path) -> str:
     return os.fsencode(path.as_posix()).decode(errors="replace")
 
 
-def _remote_files(url: str) -> Iterator[Source]:
+def _remote_files(url: str, account: Account) -> Iterator[Source]:
     try:
         with _explaining(url):
             files = fsspec.open_files(url)
@@ -161,7 +174,7 @@ def _remote_files(url: str) -> Iterator[Source]:
     for file in files:
         with _explaining(url):
             stream = io.BytesIO(file.fs.cat_file(file.path))
-        yield Source(file.path, file.path, stream, named=len(files) == 1)
+        yield Source(file.path, file.path, stream, len(files) == 1, account)
 
 
 def _wanted(inner_path: str, name: str, account: Account) -> bool:
@@ -174,7 +187,7 @@ def _wanted(inner_path: str, name: str, account: Account) -> bool:
     return False
 
 
-def _unpack(source: Source, account: Account, depth: int) -> Iterator[Source]:
+def _unpack(source: Source, depth: int) -> Iterator[Source]:
     if depth > MAX_NESTING:
         raise WordkindError(
             f"{source.name} is packed more than {MAX_NESTING} layers deep. Unpack it first."
@@ -185,10 +198,10 @@ def _unpack(source: Source, account: Account, depth: int) -> Iterator[Source]:
     source = replace(source, stream=stream)
     if compressed := _COMPRESSED.match(start):
         inner = iter([replace(source, stream=compr[compressed.lastgroup](stream, mode="rb"))])
-    elif start.startswith((b"PK\x03\x04", b"PK\x05\x06")) and not _is_office_file(source):
-        inner = _zip_members(source, account, seekable=depth == 0)
-    elif start[257:262] == b"ustar":
-        inner = _tar_members(source, account)
+    elif start.startswith(_ZIP) and not _is_office_file(source):
+        inner = _zip_members(source, seekable=depth == 0)
+    elif start[257:262] == _TAR:
+        inner = _tar_members(source)
     elif depth == 0 and source.named and (suffix := _PACKED_SUFFIX.search(Path(source.name).name)):
         web_page = b"<html" in start.lower() or b"<!doctype" in start.lower()
         cause = "It is a web page, most likely a sign-in page" if web_page else "It may be damaged"
@@ -200,31 +213,33 @@ def _unpack(source: Source, account: Account, depth: int) -> Iterator[Source]:
         yield source
         return
     for member in inner:
-        yield from _unpack(member, account, depth + 1)
+        yield from _unpack(member, depth + 1)
 
 
 def _is_office_file(source: Source) -> bool:
     return source.path.suffix.lower() in {".docx", ".xlsx", ".pptx", ".odt", ".ods", ".epub"}
 
 
-def _zip_members(source: Source, account: Account, *, seekable: bool) -> Iterator[Source]:
+def _zip_members(source: Source, *, seekable: bool) -> Iterator[Source]:
     stream = source.stream if seekable and source.stream.seekable() else io.BytesIO(source.read())
     with _explaining(source.name), zipfile.ZipFile(stream) as archive:
         for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
             name = entry.filename
-            if not entry.is_dir() and _wanted(name, f"{source.name}/{name}", account):
+            if not entry.is_dir() and _wanted(name, f"{source.name}/{name}", source.account):
                 with archive.open(entry) as member:
                     yield source.member(name, member)
 
 
-def _tar_members(source: Source, account: Account) -> Iterator[Source]:
+def _tar_members(source: Source) -> Iterator[Source]:
     # One pass in stream mode is several times faster than fsspec's indexed tar file system.
     with (
         _explaining(source.name),
         tarfile.open(fileobj=source.stream, mode="r|", errors="replace") as archive,
     ):
         for entry in archive:
-            if entry.isfile() and _wanted(entry.name, f"{source.name}/{entry.name}", account):
+            if entry.isfile() and _wanted(
+                entry.name, f"{source.name}/{entry.name}", source.account
+            ):
                 yield source.member(entry.name, cast(IO[bytes], archive.extractfile(entry)))
         # tarfile ends quietly at a cut between two members, and a checksum is only read last.
         if archive.fileobj.tell() < archive.offset + tarfile.BLOCKSIZE:

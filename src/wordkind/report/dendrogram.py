@@ -69,6 +69,4 @@ def word_tree(model: Model, words: Ints, *, trim: bool = False) -> Dendrogram:
 
 def class_tree(model: Model, labels: Sequence[str]) -> Dendrogram:
     """The top of a model's tree, with a leaf for each class."""
-    classes, leaves = np.unique(model.leaf_classes, return_index=True)
-    tree = model.tree.restrict(leaves[classes >= 0])
-    return lay_out(tree, classes[classes >= 0], labels, trim=True)
+    return lay_out(model.class_tree(), np.arange(model.size), labels, trim=True)

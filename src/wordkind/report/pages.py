@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from wordkind.data.model import Model
@@ -22,7 +23,7 @@ class ClassView:
     types: int
     tokens: int
     typical: list[str]
-    tree: Dendrogram
+    tree: Dendrogram | None
     placed: list[str]
     unlisted: int
 
@@ -31,16 +32,18 @@ def model_page(model: Model) -> bytes:
     """The tree of a model's classes, and each class's words."""
     views = []
     for label, members in enumerate(model.members):
-        in_tree = model.tree_classes[members] >= 0
+        # Where a leaf is a class of words, the tree says nothing more about them.
+        in_tree = (model.tree_classes[members] >= 0) & (model.tree.leaves == model.targets)
         placed = members[~in_tree]
-        listed = [model.words[word] for word in placed[placed < max(LISTED_WORDS, model.targets)]]
+        shown = max(int(np.count_nonzero(placed < LISTED_WORDS)), 10)
+        listed = [model.words[word] for word in placed[:shown]]
         views.append(
             ClassView(
                 label=label,
                 types=len(members),
                 tokens=int(model.counts[members].sum()),
                 typical=model.typical(label, 14),
-                tree=word_tree(model, members[in_tree], trim=True),
+                tree=word_tree(model, members[in_tree], trim=True) if in_tree.any() else None,
                 placed=listed,
                 unlisted=len(placed) - len(listed),
             )

@@ -1,0 +1,49 @@
+"""Refuse work that will not fit in memory, before the system kills it without a word."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from wordkind.data.errors import WordkindError
+
+GIGABYTE = 1e9
+
+# Peak bytes of `learn --method brown`, measured on english-33m and on ten times as much.
+BASE = 450e6
+PER_PAIR = 62
+PER_WORD = 450
+PER_CELL = 60
+
+
+def memory_limit(gigabytes: float | None) -> float:
+    """The bytes that this process may use: as given, or what the machine and its limits allow."""
+    if gigabytes is not None:
+        return gigabytes * GIGABYTE
+    process = psutil.Process()
+    limits = [psutil.virtual_memory().available + process.memory_info().rss]
+    with suppress(OSError):
+        # Containers and Slurm set their limit on the process's control group, or on one above it.
+        group = Path(
+            "/sys/fs/cgroup", Path("/proc/self/cgroup").read_text().split(":/")[-1].strip()
+        )
+        files = (folder / "memory.max" for folder in (group, *group.parents))
+        texts = (file.read_text().strip() for file in files if file.is_file())
+        limits += [int(text) for text in texts if text.isdigit()]
+    return float(min(limits))
+
+
+def require_memory(limit: float, *, pairs: float, words: float, classes: int) -> None:
+    """Refuse to cluster pairs, words and fine classes that would pass the limit."""
+    tables, counts = PER_CELL * classes**2, PER_PAIR * pairs + PER_WORD * words
+    if (needed := BASE + tables + counts) > limit:
+        cause = (
+            "Ask for fewer --classes."
+            if tables > counts
+            else f"The corpus has about {pairs:,.0f} distinct pairs of {words:,.0f} words. Pool the "
+            "rare words with --min-count 5, or with --max-vocabulary 200000."
+        )
+        raise WordkindError(
+            f"This needs about {needed / GIGABYTE:.1f} GB of memory, and {limit / GIGABYTE:.1f} GB "
+            f"is available. {cause} If more is free, say so with --memory."
+        )

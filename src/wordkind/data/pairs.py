@@ -1,0 +1,50 @@
+"""Counts of adjacent words: all that class-bigram clustering needs of a corpus."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wordkind.data.arrays import Ints
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Pairs:
+    """How often each word follows each other.
+
+    Attributes
+    ----------
+    words, counts
+        The vocabulary, by falling count.
+    table
+        (nodes + 1, nodes + 1) The pairs; the last row and column are the utterance boundary. Each
+        word is a node, unless rare words were pooled: then the last node stands for all of those.
+    held
+        The part of ``table`` that comes from one sentence in 32, for measuring perplexity.
+    """
+
+    words: Sequence[str]
+    counts: Ints
+    table: csr_array
+    held: csr_array
+    unit: str
+
+    def __repr__(self) -> str:
+        return f"<{self.table.nnz:,} distinct pairs of {len(self.words):,} {self.unit}s>"
+
+    @property
+    def nodes(self) -> Ints:
+        """(words,) Each word's row of the table."""
+        return np.minimum(np.arange(len(self.words)), self.table.shape[0] - 2)
+
+    @cached_property
+    def text_hash(self) -> str:
+        """A short hash of the words and the counts."""
+        digest = hashlib.sha256("\n".join(self.words).encode())
+        for table in (self.table, self.held):
+            for array, kind in (table.indptr, "<i8"), (table.indices, "<i4"), (table.data, "<i8"):
+                digest.update(np.ascontiguousarray(array, kind).data)
+        return digest.hexdigest()[:12]

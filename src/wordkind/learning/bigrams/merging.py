@@ -1,0 +1,76 @@
+"""Merge the classes whose distinction carries the least information."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wordkind.data.arrays import Floats, Ints
+from wordkind.data.parallel import in_threads
+from wordkind.data.tree import Tree
+from wordkind.learning.bigrams import kernels
+from wordkind.learning.bigrams.exchange import both_ways
+
+PARTNERS = 8
+TREE_STEP = 0.1
+
+# On this grid a dot product of unit vectors is exact in float32, whatever BLAS's order of adding.
+_GRID = 2.0**11
+
+
+def cheapest_merges(pairs: Ints, number: int) -> tuple[Ints, Floats]:
+    """Up to ``number`` pairs of classes, no class twice, and what merging each would lose.
+
+    ``pairs`` counts adjacent classes; the last, the boundary, is never merged. A rough distance
+    picks a few partners for each class, and only those are scored exactly.
+    """
+    table = both_ways(pairs)
+    totals = np.column_stack([pairs.sum(axis=1), pairs.sum(axis=0)])
+    size, weights = len(pairs) - 1, totals[:-1].sum(axis=1).clip(1).astype(np.float32)
+    roots = np.rint(_GRID * np.sqrt(table[:-1].astype(np.float32) / weights[:, None]))
+    distances = (1.001 * _GRID**2 - roots @ roots.T) / (1 / weights + 1 / weights[:, None])
+    np.fill_diagonal(distances, np.inf)
+    partners = np.argsort(distances, axis=1, kind="stable")[:, : min(PARTNERS, size - 1)]
+    ends = np.repeat(np.arange(size), partners.shape[1]), partners.ravel()
+    candidates = np.column_stack(
+        np.divmod(np.unique(np.minimum(*ends) * size + np.maximum(*ends)), size)
+    )
+
+    def exact(part: Ints) -> Floats:
+        losses = np.empty(len(part))
+        kernels.merge_losses(part, table, totals, losses)
+        return losses
+
+    losses = np.concatenate(list(in_threads(exact, np.array_split(candidates, 1 + size // 250))))
+    taken: set[int] = set()
+    chosen: list[int] = []
+    # Past a few times the number asked for, a pair is dearer than what the next round will offer.
+    for at in np.argsort(losses, kind="stable")[: 4 * number]:
+        if len(chosen) < number and taken.isdisjoint(pair := candidates[at].tolist()):
+            taken.update(pair)
+            chosen.append(at)
+    return candidates[chosen], losses[chosen].clip(0)
+
+
+def merged(pairs: Ints, merges: Ints) -> tuple[Ints, Ints]:
+    """Let the second class of each merge join the first. Returns the new counts and numbers."""
+    labels = np.arange(len(pairs))
+    labels[merges[:, 1]] = merges[:, 0]
+    labels = np.unique(labels, return_inverse=True)[1]
+    pool = csr_array((np.ones(len(labels), np.int64), (labels, np.arange(len(labels)))))
+    return np.asarray(pool @ (pool @ pairs).T).T, labels
+
+
+def build_tree(pairs: Ints) -> Tree:
+    """Merge the classes down to one. A node's height is the share of the bits lost so far."""
+    leaves = len(pairs) - 1
+    nodes = np.arange(leaves)
+    joins: list[list[int]] = []
+    lost: list[float] = []
+    while len(nodes) > 1:
+        merges, losses = cheapest_merges(pairs, max(int(TREE_STEP * (len(nodes) - 100)), 1))
+        first = leaves + len(joins)
+        joins += nodes[merges].tolist()
+        lost += losses.tolist()
+        nodes[merges[:, 0]] = first + np.arange(len(merges))
+        nodes = np.delete(nodes, merges[:, 1])
+        pairs = merged(pairs, merges)[0]
+    return Tree(np.array(joins, np.int32), np.cumsum(lost) / max(sum(lost), 1e-9))

@@ -1,0 +1,76 @@
+"""Named arrays in one file, checked against the folder's manifest. Nothing is pickled."""
+
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wordkind.data.arrays import Ints
+from wordkind.data.errors import WordkindError
+from wordkind.store.folder import MANIFEST, digest, read_manifest
+
+
+def pack(**arrays: Any) -> bytes:
+    """The arrays as the bytes of an .npz file."""
+    buffer = io.BytesIO()
+    np.savez(buffer, **arrays)
+    return buffer.getvalue()
+
+
+@contextmanager
+def opened(
+    folder: Path, kind: str, newest: int, name: str
+) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
+    """A folder's arrays and manifest. Anything missing from either is reported as damage."""
+    try:
+        manifest = read_manifest(folder)
+        if manifest is None or manifest["kind"] != kind:
+            raise WordkindError(
+                f"{folder} is not a {kind}: it has no valid {MANIFEST} for one. Give the folder "
+                "that `wordkind learn CORPUS -o FOLDER` wrote."
+            )
+        if manifest["format"] > newest:
+            raise WordkindError(
+                f"{folder} is in format {manifest['format']}, and this wordkind reads up to "
+                f"format {newest}. It was written by a newer release, so upgrade wordkind."
+            )
+        data = (folder / name).read_bytes()
+        if digest(data) != manifest["files"][name]:
+            raise OSError(f"{name} has changed")
+        with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
+            yield dict(arrays), manifest
+    except (OSError, KeyError, TypeError) as error:
+        raise WordkindError(
+            f"The {kind} in {folder} is damaged or incomplete ({error}). Copy it again, or make "
+            "it again."
+        ) from error
+
+
+def from_words(words: Sequence[str]) -> Ints:
+    """Words as one array of bytes."""
+    return np.frombuffer("\n".join(words).encode(), np.uint8)
+
+
+def to_words(array: Ints) -> list[str]:
+    """The inverse of `from_words`."""
+    return array.tobytes().decode().split("\n")
+
+
+def from_table(name: str, table: csr_array) -> dict[str, Ints]:
+    """A sparse table of counts as three arrays, each in the narrowest type that holds it."""
+    parts = {"counts": table.data, "columns": table.indices, "starts": table.indptr}
+    return {
+        f"{name}_{part}": values.astype(np.min_scalar_type(int(values.max(initial=0))))
+        for part, values in parts.items()
+    }
+
+
+def to_table(name: str, arrays: Mapping[str, Ints], width: int) -> csr_array:
+    """The inverse of `from_table`."""
+    counts, columns, starts = (arrays[f"{name}_{part}"] for part in ("counts", "columns", "starts"))
+    parts = counts.astype(np.int64), columns.astype(np.int32), starts.astype(np.int32)
+    return csr_array(parts, shape=(len(starts) - 1, width))
