@@ -85,7 +85,7 @@ def large(folder: Path) -> None:
             results.append((name, classes, timed, file.rename(folder / f"{name}{classes}")))
     pairs = library.count_pairs(text, tokenized=True)
     header("english-33m", "Classes", "Seconds", "Yardsticks", "Bits", "Peak MB")
-    for name, classes, (seconds, megabytes, _), file in results:
+    for name, classes, (seconds, megabytes, *_), file in results:
         row(
             name,
             classes,
@@ -140,7 +140,7 @@ def tenfold(folder: Path) -> None:
             # In a process of its own: a child's peak memory starts from its parent's.
             with ProcessPoolExecutor(1, get_context("spawn")) as pool:
                 pool.submit(grow, text).result()
-        (seconds, megabytes, _), file = ours(text, 100, folder)
+        (seconds, megabytes, *_), file = ours(text, 100, folder)
         row(
             f"{33 * times} million",
             f"{seconds:.1f}",

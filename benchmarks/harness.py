@@ -19,6 +19,7 @@ class Run(NamedTuple):
     seconds: float
     megabytes: float
     output: str
+    cpu: float = 0
 
 
 def run(*command: object, repeats: int = 1, env: dict[str, str] | None = None) -> Run:
@@ -39,7 +40,7 @@ def run(*command: object, repeats: int = 1, env: dict[str, str] | None = None) -
             raise SystemExit(f"Failed: {' '.join(map(str, command))}")
         times.append(time.perf_counter() - start)
         peaks.append(usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10))
-    return Run(statistics.median(times), max(peaks), output)
+    return Run(statistics.median(times), max(peaks), output, usage.ru_utime + usage.ru_stime)
 
 
 def wordkind(*arguments: object, **options) -> Run:

@@ -29,7 +29,7 @@ def speed(folder: Path) -> None:
     }
     header("Command", "Seconds", "Yardsticks", "Peak MB")
     for name, arguments in commands.items():
-        seconds, megabytes, _ = wordkind(*arguments, repeats=3)
+        seconds, megabytes, *_ = wordkind(*arguments, repeats=3)
         row(name, f"{seconds:.2f}", f"{seconds / unit:.2f}", f"{megabytes:.0f}")
 
 

@@ -59,7 +59,7 @@ def commands(folder: Path) -> None:
     }
     header("Command", "Seconds", "Peak MB")
     for name, arguments in runs.items():
-        seconds, megabytes, _ = wordkind(*arguments)
+        seconds, megabytes, *_ = wordkind(*arguments)
         row(name, f"{seconds:.1f}", f"{megabytes:.0f}")
 
 

@@ -75,7 +75,7 @@ def test_the_cheapest_merge_equals_trying_them_all(seed):
         (a, b): plain_bits(table, classes) - plain_bits(table, np.where(classes == a, b, classes))
         for a, b in combinations(range(6), 2)
     }
-    ((pair,), (loss,)) = cheapest_merges(partition.pairs, 1)
+    ((pair,), (loss,)) = cheapest_merges(partition.table, 1)
     assert loss / table.sum() / np.log(2) == pytest.approx(losses[tuple(pair)], abs=1e-9)
     assert losses[tuple(pair)] == pytest.approx(min(losses.values()), abs=1e-9)
 

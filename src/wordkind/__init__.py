@@ -15,6 +15,7 @@ from wordkind.data.options import (
     Brown,
     FrameOptions,
     NetworkOptions,
+    PartsOfSpeech,
     ReadOptions,
     Resources,
     Spearman,
@@ -24,6 +25,7 @@ from wordkind.data.provenance import VERSION
 
 if TYPE_CHECKING:
     from wordkind.commands.corpora import export, inspect, read
+    from wordkind.commands.estimator import WordClasses
     from wordkind.commands.frames import frames
     from wordkind.commands.models import count, cut, demo, learn, load, save
     from wordkind.commands.networks import network
@@ -42,6 +44,7 @@ __version__ = VERSION
 # Imported on first use, so that `wordkind --help` does not wait for NumPy.
 _HOMES = {
     "commands.corpora": ("export", "inspect", "read"),
+    "commands.estimator": ("WordClasses",),
     "commands.frames": ("frames",),
     "commands.networks": ("network",),
     "commands.models": ("count", "cut", "demo", "learn", "load", "save"),
@@ -64,10 +67,12 @@ __all__ = [
     "FrameOptions",
     "Model",
     "NetworkOptions",
+    "PartsOfSpeech",
     "ReadOptions",
     "Resources",
     "Spearman",
     "Tree",
+    "WordClasses",
     "WordkindError",
     "cluster",
     "count",

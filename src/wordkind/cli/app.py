@@ -38,7 +38,7 @@ Report = Annotated[
 Json = Annotated[bool, Parameter(help="Print the result as JSON.")]
 Reading = Annotated[ReadOptions, Parameter(name="*", group=Group("Reading", sort_key=2))]
 _SETTINGS = Parameter(name="*", group=Group("Settings", sort_key=1), allow_leading_hyphen=True)
-Learning = Annotated[AnyMethod, _SETTINGS]
+Learning = Annotated[AnyMethod, _SETTINGS, Parameter(negative=None)]
 Framing = Annotated[FrameOptions, _SETTINGS]
 Training = Annotated[NetworkOptions, _SETTINGS, Parameter(negative=None)]
 
@@ -89,7 +89,7 @@ def learn(
     /,
     *,
     output: Output,
-    method: Method = "spearman",
+    method: Method = "pos",
     report: Report = True,
     json: Json = False,
     settings: Learning = _LEARNING,
@@ -100,7 +100,7 @@ def learn(
     Parameters
     ----------
     method
-        spearman is Finch and Chater's method; brown is class bigrams, for large input.
+        pos finds parts of speech; spearman is Finch and Chater's method; brown is class bigrams.
     """
     options = settings.given() | reading.to_dict()
     model = wordkind.learn(_paths(corpus), method=method, output=output, report=report, **options)

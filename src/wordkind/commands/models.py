@@ -1,6 +1,7 @@
 """`learn`, and the functions that make, change and store models."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,6 +12,7 @@ from wordkind.commands.pairs import count_pairs
 from wordkind.counting.tally import count_contexts
 from wordkind.counting.windows import top_words
 from wordkind.data.context import Boundaries, Context
+from wordkind.data.corpus import match_words
 from wordkind.data.counts import Counts
 from wordkind.data.errors import WordkindError, listing
 from wordkind.data.model import Model
@@ -20,6 +22,7 @@ from wordkind.data.options import (
     Brown,
     Learning,
     Method,
+    PartsOfSpeech,
     Resources,
     Spearman,
     flag,
@@ -27,7 +30,9 @@ from wordkind.data.options import (
 from wordkind.data.pairs import Pairs
 from wordkind.data.progress import announce
 from wordkind.learning.cutting import cut_classes
+from wordkind.learning.pos.induce import learn_parts_of_speech
 from wordkind.learning.spearman import learn_spearman
+from wordkind.reading.class_files import read_class_file
 from wordkind.store.model import check_model_folder, load_model, save_model
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -39,7 +44,7 @@ _FOR_PEOPLE = ("report.html", "lexicon.xlsx")
 def learn(
     corpus: CorpusLike | Pairs,
     *,
-    method: Method = "spearman",
+    method: Method = "pos",
     output: PathLike | None = None,
     report: bool = True,
     **options: Any,
@@ -55,8 +60,9 @@ def learn(
     report
         Whether the folder gets ``report.html`` and ``lexicon.xlsx``.
     **options
-        The fields of the method's settings (`Spearman`, or `Brown` and `Resources`), such as
-        ``classes=25``, and those of `ReadOptions`.
+        The fields of the method's settings (`PartsOfSpeech`, `Spearman`, or `Brown` and
+        `Resources`), such as ``classes=25``, and those of `ReadOptions`.
+        ``seeds`` may be a mapping from word to label.
     """
     if method not in METHODS:
         raise WordkindError(f"There is no method {method!r}. Use {listing(METHODS)}.")
@@ -84,8 +90,20 @@ def _learn(corpus: CorpusLike | Pairs, settings: Learning, options: dict[str, An
         return learn_brown(pairs, settings)
     if isinstance(corpus, Pairs):
         raise WordkindError("Counts of pairs serve only --method brown. Give the corpus itself.")
-    assert isinstance(settings, Spearman)
-    return learn_spearman(read(corpus, **options).without_tags(), settings)
+    if isinstance(settings, Spearman):
+        return learn_spearman(read(corpus, **options).without_tags(), settings)
+    assert isinstance(settings, PartsOfSpeech)
+    given: Any = settings.seeds or {}
+    seeds = given if isinstance(given, Mapping) else read_class_file(os.fspath(given))
+    text = read(corpus, **options).without_tags()
+    model = learn_parts_of_speech(text, count_pairs(text), settings, seeds)
+    if absent := [
+        word for word, at in zip(seeds, match_words(list(seeds), text.words), strict=True) if at < 0
+    ]:
+        log.warning("These seed words are not in the corpus: %s.", listing(absent))
+    if settings.classes is None:
+        log.info("Chose %d classes for this corpus; --classes changes that.", model.size)
+    return model
 
 
 def demo(output: PathLike | None = None, *, report: bool = True) -> Model:
@@ -141,13 +159,22 @@ def cut(
         classes=classes,
         height=height,
         depth=depth,
+        outliers=model.provenance.method == "spearman",
     )
+    # Names, measures and confidence belong to the old classes.
+    details = {name: values for name, values in model.details.items() if name != "confidence"}
     # Spearman's tree is the same for any cut, but the other methods' trees depend on --classes.
     prefix = "" if model.provenance.method == "spearman" else "cut_"
     changes = {prefix + name: value for name, value in where.items()}
     provenance = replace(model.provenance, settings={**model.provenance.settings, **changes})
     model = replace(
-        model, classes=word_classes, leaf_classes=leaf_classes, provenance=provenance, measures={}
+        model,
+        classes=word_classes,
+        leaf_classes=leaf_classes,
+        provenance=provenance,
+        measures={},
+        names=(),
+        details=details,
     )
     if output is not None:
         save(model, output, report=report)

@@ -59,7 +59,7 @@ def tag(model: ModelLike, corpus: CorpusLike, **options: Any) -> Corpus:
     """
     model = load(model)
     text = _read_for(model, corpus, options).without_tags()
-    return replace(text, tag_names=list(map(str, range(model.size))), tags=classify(model, text))
+    return replace(text, tag_names=model.labels, tags=classify(model, text))
 
 
 def score(

@@ -1,9 +1,12 @@
 """Array aliases, and the few array idioms that several packages need."""
 
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Floats: TypeAlias = NDArray[np.floating[Any]]
@@ -42,3 +45,17 @@ def number_by_appearance(labels: Ints, order: Ints) -> Ints:
     found, first = np.unique(seen[seen >= 0], return_index=True)
     numbers = np.argsort(np.argsort(first))
     return np.where(labels >= 0, numbers[np.searchsorted(found, labels)], -1).astype(np.int32)
+
+
+def shares_of(counts: Floats) -> Floats:
+    """Each row as shares of its sum. A row of zeros stays so."""
+    shares: Floats = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-12)
+    return shares
+
+
+def indicator(labels: Ints) -> "csr_array":
+    """(items, labels) A sparse matrix with a 1 at each item's label."""
+    from scipy.sparse import csr_array  # Reading a corpus does not need SciPy.
+
+    cells = np.ones(len(labels), np.float32), labels, np.arange(len(labels) + 1)
+    return csr_array(cells, shape=(len(labels), int(labels.max(initial=0)) + 1))

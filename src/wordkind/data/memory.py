@@ -9,7 +9,7 @@ from wordkind.data.errors import WordkindError
 
 GIGABYTE = 1e9
 
-# Peak bytes of `learn --method brown`, measured on english-33m and on ten times as much.
+# Peak bytes of `learn --method brown`, fitted to english-33m and rounded up.
 BASE = 450e6
 PER_PAIR = 62
 PER_WORD = 450
@@ -40,8 +40,8 @@ def require_memory(limit: float, *, pairs: float, words: float, classes: int) ->
         cause = (
             "Ask for fewer --classes."
             if tables > counts
-            else f"The corpus has about {pairs:,.0f} distinct pairs of {words:,.0f} words. Pool the "
-            "rare words with --min-count 5, or with --max-vocabulary 200000."
+            else f"The corpus has about {pairs:,.0f} distinct pairs of {words:,.0f} words. "
+            "Pool the rare words with --min-count 5, or with --max-vocabulary 200000."
         )
         raise WordkindError(
             f"This needs about {needed / GIGABYTE:.1f} GB of memory, and {limit / GIGABYTE:.1f} GB "

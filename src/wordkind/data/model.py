@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from wordkind.data.arrays import Ints
 from wordkind.data.counts import Counts
@@ -35,6 +36,10 @@ class Model(Result):
         (leaves,) The class that the cut gave each leaf, or -1 for an outlier.
     measures
         What the method measured of its own result, such as bits and perplexity.
+    names
+        What the classes are called, if the user's seed words named them.
+    details
+        (words,) arrays of the default method: ``confidence``, ``second_leaf``, ``second_share``.
     """
 
     words: Sequence[str]
@@ -47,6 +52,8 @@ class Model(Result):
     unit: str
     provenance: Provenance
     measures: Mapping[str, float] = field(default_factory=dict)
+    names: Sequence[str] = ()
+    details: Mapping[str, NDArray[Any]] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"<Model of {self.describe()}>"
@@ -71,6 +78,27 @@ class Model(Result):
         """(words,) The class that the tree itself gave each word, or -1."""
         return np.append(self.leaf_classes, UNPLACED)[self.leaves]
 
+    @property
+    def labels(self) -> list[str]:
+        """Each class's name or, without names, its number."""
+        return list(self.names or map(str, range(self.size)))
+
+    @cached_property
+    def second_classes(self) -> Ints:
+        """(words,) The class that some of each word's tokens take instead, or -1."""
+        leaves = self.details.get("second_leaf", np.full(len(self.words), -1))
+        second = np.append(self.leaf_classes, UNPLACED)[leaves]
+        return np.where(second == self.classes, UNPLACED, second)
+
+    def to_label(self, number: int = 12) -> list[str]:
+        """The words most worth giving as seeds: each heads a group of many doubtful tokens."""
+        if "confidence" not in self.details:
+            return []
+        doubt = np.bincount(self.leaves, self.counts * (1 - self.details["confidence"]))
+        heads = np.unique(self.leaves, return_index=True)[1]
+        ranked = np.argsort(-doubt, kind="stable")[: min(number, np.count_nonzero(doubt))]
+        return [self.words[word] for word in heads[ranked]]
+
     @cached_property
     def members(self) -> list[Ints]:
         """The word ids of each class, commonest first."""
@@ -83,16 +111,22 @@ class Model(Result):
         return [self.words[word] for word in members[self.tree_classes[members] >= 0][:number]]
 
     def lexicon(self) -> pl.DataFrame:
-        """A row a word: ``word``, ``class``, ``count`` and ``placed`` (tree, context, unplaced)."""
+        """A row a word: ``word``, ``class``, ``count``, ``placed`` and, from the default method,
+        ``confidence`` and ``second_class``.
+        """
+        labels = pl.Series([*(self.names or range(self.size)), None])
         how = (self.tree_classes < 0).astype(int) + (self.classes < 0)
-        return pl.DataFrame(
-            {
-                "word": pl.Series(self.words, dtype=pl.String),
-                "class": pl.Series(self.classes).replace(UNPLACED, None),
-                "count": self.counts,
-                "placed": pl.Series(["tree", "context", "unplaced"])[how],
-            }
-        )
+        columns = {
+            "word": pl.Series(self.words, dtype=pl.String),
+            "class": labels[self.classes],
+            "count": pl.Series(self.counts),
+            "placed": pl.Series(["tree", "context", "unplaced"])[how],
+        }
+        if "confidence" in self.details:
+            columns["confidence"] = pl.Series(self.details["confidence"].astype(float).round(3))
+        if "second_leaf" in self.details:
+            columns["second_class"] = labels[self.second_classes]
+        return pl.DataFrame(columns)
 
     def class_tree(self) -> Tree:
         """The top of the tree, in which leaf ``c`` is class ``c``."""
@@ -119,9 +153,10 @@ class Model(Result):
             "targets": self.targets,
             "unplaced": int(np.count_nonzero(self.classes < 0)),
             **self.measures,
+            "to_label": self.to_label(),
             "classes": [
                 {
-                    "class": label,
+                    "class": self.names[label] if self.names else label,
                     "types": len(members),
                     "tokens": int(self.counts[members].sum()),
                     "typical": self.typical(label),
@@ -135,12 +170,15 @@ class Model(Result):
         largest = sorted(classes, key=lambda row: -row["tokens"])[:SHOWN_CLASSES]
         rows = [
             (row["class"], row["types"], row["tokens"], " ".join(row["typical"][:8]))
-            for row in sorted(largest, key=lambda row: row["class"])
+            for row in classes
+            if row in largest
         ]
         title = self.describe() + (f": the {len(rows)} largest" if len(rows) < self.size else "")
         measures = "".join(
             f"{k.replace('_', ' ').capitalize()}: {v:,.4f}. " for k, v in self.measures.items()
         )
+        if self.names and (words := self.to_label()):
+            measures += f"Most worth labelling next: {' '.join(words)}\n"
         return [
             Table(title, ["class", "types", "tokens", "typical"], rows, measures + self.signature)
         ]

@@ -11,6 +11,7 @@ from wordkind.data.errors import WordkindError, listing
 
 MAX_TARGETS = 20_000
 MAX_CONTEXT_WORDS = 5_000
+MAX_POS_CLASSES = 300
 BROWN_CLASSES = 100
 MAX_BROWN_CLASSES = 10_000
 
@@ -19,7 +20,7 @@ InputFormat = Literal[
     "auto", "text", "lines", "mail", "chat", "conllu", "tagged", "columns", "phonemes"
 ]
 ExportFormat = Literal["tsv", "text", "conllu"]
-Method = Literal["spearman", "brown"]
+Method = Literal["pos", "spearman", "brown"]
 Metric = Literal["spearman", "pearson", "cosine", "hellinger"]
 Linkage = Literal["average", "complete", "single", "weighted"]
 Rule = Literal["network", "correlate"]
@@ -121,6 +122,26 @@ class Learning(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
+class PartsOfSpeech(Learning):
+    """The default method: classes like a linguist's, from contexts and spelling."""
+
+    seeds: str | None = None
+    """pos: a file of word<TAB>label lines, whose labels the classes then follow and carry."""
+    spelling: bool = True
+    """pos: use affixes, capitals and digits as well as the contexts."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.min_count is not None or (self.classes or 0) > MAX_POS_CLASSES:
+            raise WordkindError(
+                f"The default method classifies every word, into at most {MAX_POS_CLASSES} "
+                "classes. "
+                "For more classes, or for --min-count, add --method brown."
+            )
+        self._require("classes", 2)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Spearman(Learning):
     """Finch and Chater's method: rank-correlate the words' context counts, then cluster."""
 
@@ -197,11 +218,11 @@ class Resources(Options):
         self._require("memory", 0.1)
 
 
-METHODS: dict[str, type[Learning]] = {"spearman": Spearman, "brown": Brown}
+METHODS: dict[str, type[Learning]] = {"pos": PartsOfSpeech, "spearman": Spearman, "brown": Brown}
 
 
 @dataclass(frozen=True, kw_only=True)
-class AnyMethod(Resources, Brown, Spearman):
+class AnyMethod(Resources, Brown, Spearman, PartsOfSpeech):
     """The settings of every method together, as the command line offers them."""
 
     def __post_init__(self) -> None:

@@ -18,21 +18,19 @@ def cut_classes(
     classes: int | None,
     height: float | None,
     depth: int | None = None,
+    outliers: bool = True,
 ) -> tuple[Ints, Ints]:
     """The class of each leaf (-1 for an outlier) and of each word.
 
     The tree decides for the words in its classes; outliers and the words outside the tree are
-    placed by their contexts. Only a leaf that is a single word can be an outlier.
+    placed by their contexts. ``outliers`` needs a leaf for each word in the tree.
     """
-    in_tree = leaves >= 0
     if height is not None:
         leaf_classes = tree.cut_at(height)
     elif depth is not None:
         leaf_classes = tree.cut_depth(depth)
     else:
-        weights = (
-            counts[in_tree] if np.array_equal(leaves[in_tree], np.arange(tree.leaves)) else None
-        )
+        weights = counts[leaves >= 0] if outliers else None
         leaf_classes = tree.cut(classes or max(2, round(tree.leaves**0.5)), weights)
     word_classes = np.append(leaf_classes, np.int32(UNPLACED))[leaves]
     if len(others := np.flatnonzero(word_classes < 0)):

@@ -10,6 +10,7 @@ from wordkind.data.corpus import Corpus, match_words
 from wordkind.data.counts import OTHER
 from wordkind.data.model import UNPLACED, Model
 from wordkind.learning.placement import Placer
+from wordkind.learning.pos.tokens import classify_in_context
 from wordkind.learning.similarity import MAX_CELLS, recall
 
 CANDIDATES = 5000
@@ -22,6 +23,8 @@ def classify(model: Model, corpus: Corpus) -> Ints:
     those goes to the class with the most words.
     """
     known = match_words(corpus.words, model.words)
+    if model.provenance.method == "pos":
+        return classify_in_context(model, corpus, known)
     classes = np.append(model.classes, np.int32(UNPLACED))[known]
     if len(unseen := np.flatnonzero(classes < 0)):
         learned = model.contexts

@@ -20,6 +20,7 @@ class ClassView:
     """What the page shows of one class. ``placed`` words got their class from their contexts."""
 
     label: int
+    name: str
     types: int
     tokens: int
     typical: list[str]
@@ -33,13 +34,14 @@ def model_page(model: Model) -> bytes:
     views = []
     for label, members in enumerate(model.members):
         # Where a leaf is a class of words, the tree says nothing more about them.
-        in_tree = (model.tree_classes[members] >= 0) & (model.tree.leaves == model.targets)
+        in_tree = (model.tree_classes[members] >= 0) & (model.provenance.method == "spearman")
         placed = members[~in_tree]
         shown = max(int(np.count_nonzero(placed < LISTED_WORDS)), 10)
         listed = [model.words[word] for word in placed[:shown]]
         views.append(
             ClassView(
                 label=label,
+                name=model.labels[label],
                 types=len(members),
                 tokens=int(model.counts[members].sum()),
                 typical=model.typical(label, 14),

@@ -19,6 +19,7 @@ KIND = "model"
 ARRAYS = "model.npz"
 FILES = (ARRAYS, "lexicon.tsv", "tree.nwk", "paths", "mkcls.classes")
 FIRST_MKCLS_CLASS = 2
+DETAILS = ("confidence", "second_leaf", "second_share")
 
 
 def check_model_folder(folder: Path, extra_files: tuple[str, ...]) -> None:
@@ -31,17 +32,19 @@ def save_model(model: Model, folder: Path, extra_files: Mapping[str, bytes]) -> 
     lexicon = model.lexicon()
     # Other tools split their lines at any white space, and take each word once.
     plain = (
-        lexicon.drop_nulls("class")
-        .with_columns(pl.col("word").str.replace_all(" ", "_", literal=True))
+        lexicon.select(
+            pl.col("word").str.replace_all(" ", "_", literal=True), "count", number=model.classes
+        )
+        .filter(pl.col("number") >= 0)
         .unique("word", keep="first", maintain_order=True)
     )
-    paths = plain.select(pl.Series("path", model.paths())[plain["class"]], "word", "count")
+    paths = plain.select(pl.Series("path", model.paths())[plain["number"]], "word", "count")
     contents = (
         _pack(model),
         _tsv(lexicon, header=True),
         model.newick().encode(),
         _tsv(paths.sort("path", maintain_order=True)),
-        _tsv(plain.select("word", pl.col("class") + FIRST_MKCLS_CLASS).sort("word")),
+        _tsv(plain.select("word", pl.col("number") + FIRST_MKCLS_CLASS).sort("word")),
     )
     details = {
         "format": FORMAT,
@@ -50,6 +53,7 @@ def save_model(model: Model, folder: Path, extra_files: Mapping[str, bytes]) -> 
         "unit": model.unit,
         "context": str(model.contexts.context),
         "boundaries": model.contexts.boundaries,
+        "names": list(model.names),
         "measures": dict(model.measures),
     }
     write_folder(folder, KIND, dict(zip(FILES, contents, strict=True)) | dict(extra_files), details)
@@ -71,6 +75,8 @@ def load_model(folder: Path) -> Model:
             contexts=Counts(table, context, manifest["boundaries"], found["symbols"], features),
             unit=manifest["unit"],
             provenance=Provenance(**manifest["provenance"]),
+            names=manifest.get("names", ()),
+            details={name: found[name] for name in DETAILS if name in found},
             measures=manifest.get("measures", {}),
         )
 
@@ -89,6 +95,7 @@ def _pack(model: Model) -> bytes:
         merges=model.tree.merges,
         heights=model.tree.heights,
         symbols=model.contexts.symbols,
+        **model.details,
         **arrays.from_table("context", model.contexts.table),
         **{f"features_{bank}": rows for bank, rows in enumerate(model.contexts.features)},
     )

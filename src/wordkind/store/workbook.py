@@ -3,6 +3,7 @@
 import io
 from datetime import datetime
 
+import polars as pl
 import xlsxwriter
 
 from wordkind.data.model import Model
@@ -19,16 +20,15 @@ def lexicon_workbook(model: Model) -> bytes:
     sheet, bold = book.add_worksheet("lexicon"), book.add_format({"bold": True})
     lexicon = model.lexicon().head(MAX_ROWS)
     sheet.set_column(0, 0, 24, book.add_format({"num_format": "@"}))
-    sheet.set_column(1, 3, 11)
+    sheet.set_column(1, lexicon.width - 1, 13)
     sheet.write_row(0, 0, lexicon.columns, bold)
-    for row, (word, label, count, placed) in enumerate(lexicon.iter_rows(), 1):
-        sheet.write_string(row, 0, word)
-        if label is not None:
-            sheet.write_number(row, 1, label)
-        sheet.write_number(row, 2, count)
-        sheet.write_string(row, 3, placed)
+    for column, values in enumerate(lexicon):
+        write = sheet.write_string if values.dtype == pl.String else sheet.write_number
+        for row, value in enumerate(values, 1):
+            if value is not None:
+                write(row, column, value)
     sheet.freeze_panes(1, 0)
-    sheet.autofilter(0, 0, len(lexicon), 3)
+    sheet.autofilter(0, 0, len(lexicon), lexicon.width - 1)
 
     about = book.add_worksheet("about")
     held = f"The {len(lexicon):,} commonest of {len(model.words):,} types; lexicon.tsv has all."

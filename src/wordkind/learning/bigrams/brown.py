@@ -82,8 +82,11 @@ def merge_down(graph: Graph, fine: int, size: int) -> Partition:
     while partition.size > size:
         announce("Clustering", counted(partition.size, "class"))
         number = min(max(int(MERGE_STEP * partition.size), 1), partition.size - size)
-        pairs, labels = merged(partition.pairs, cheapest_merges(partition.pairs, number)[0])
-        partition = Partition(graph, labels[partition.classes], pairs)
+        pairs, labels = merged(partition.pairs, cheapest_merges(partition.table, number)[0])
+        classes = labels[partition.classes]
+        del partition
+        partition = Partition(graph, classes, pairs)
+        del pairs
         partition.improve(max(16 * fine, FREQUENT_WORDS))
     return partition
 

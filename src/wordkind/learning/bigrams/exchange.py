@@ -55,7 +55,8 @@ class Graph:
 
 def both_ways(pairs: Ints) -> Ints:
     """Counts of adjacent classes as the kernels take them: what follows, then what precedes."""
-    return np.ascontiguousarray(np.hstack([pairs, pairs.T]))
+    table = np.empty((len(pairs), 2 * len(pairs)), np.int64)
+    return np.concatenate([pairs, pairs.T], axis=1, out=table)
 
 
 class Partition:

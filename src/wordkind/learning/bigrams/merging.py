@@ -16,19 +16,27 @@ TREE_STEP = 0.1
 _GRID = 2.0**11
 
 
-def cheapest_merges(pairs: Ints, number: int) -> tuple[Ints, Floats]:
+def cheapest_merges(table: Ints, number: int) -> tuple[Ints, Floats]:
     """Up to ``number`` pairs of classes, no class twice, and what merging each would lose.
 
-    ``pairs`` counts adjacent classes; the last, the boundary, is never merged. A rough distance
-    picks a few partners for each class, and only those are scored exactly.
+    ``table`` is as the kernels take it; its last class, the boundary, is never merged. A rough
+    distance picks a few partners for each class, and only those are scored exactly.
     """
-    table = both_ways(pairs)
-    totals = np.column_stack([pairs.sum(axis=1), pairs.sum(axis=0)])
-    size, weights = len(pairs) - 1, totals[:-1].sum(axis=1).clip(1).astype(np.float32)
-    roots = np.rint(_GRID * np.sqrt(table[:-1].astype(np.float32) / weights[:, None]))
-    distances = (1.001 * _GRID**2 - roots @ roots.T) / (1 / weights + 1 / weights[:, None])
-    np.fill_diagonal(distances, np.inf)
-    partners = np.argsort(distances, axis=1, kind="stable")[:, : min(PARTNERS, size - 1)]
+    size, totals = len(table) - 1, table.reshape(len(table), 2, -1).sum(axis=2)
+    weights = totals[:-1].sum(axis=1).clip(1).astype(np.float32)
+    roots = np.divide(table[:-1], weights[:, None] / _GRID**2, dtype=np.float32)
+    np.rint(np.sqrt(roots, out=roots), out=roots)
+
+    def nearest(rows: Ints) -> Ints:
+        distances = (1.001 * _GRID**2 - roots[rows] @ roots.T) / (
+            1 / weights + 1 / weights[rows, None]
+        )
+        distances[np.arange(len(rows)), rows] = np.inf
+        return np.argsort(distances, axis=1, kind="stable")[:, : min(PARTNERS, size - 1)].copy()
+
+    partners = np.concatenate(
+        [nearest(rows) for rows in np.array_split(np.arange(size), 1 + size // 250)]
+    )
     ends = np.repeat(np.arange(size), partners.shape[1]), partners.ravel()
     candidates = np.column_stack(
         np.divmod(np.unique(np.minimum(*ends) * size + np.maximum(*ends)), size)
@@ -66,7 +74,9 @@ def build_tree(pairs: Ints) -> Tree:
     joins: list[list[int]] = []
     lost: list[float] = []
     while len(nodes) > 1:
-        merges, losses = cheapest_merges(pairs, max(int(TREE_STEP * (len(nodes) - 100)), 1))
+        merges, losses = cheapest_merges(
+            both_ways(pairs), max(int(TREE_STEP * (len(nodes) - 100)), 1)
+        )
         first = leaves + len(joins)
         joins += nodes[merges].tolist()
         lost += losses.tolist()

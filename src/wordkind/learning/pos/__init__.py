@@ -1,0 +1,1 @@
+"""Parts of speech from contexts and spelling: the default method. docs/pos.md explains it."""

@@ -1,0 +1,132 @@
+"""Classes in context: a word's second class, and the class of each token of a text."""
+
+import numpy as np
+
+from wordkind.counting.tally import count_contexts
+from wordkind.counting.windows import open_windows
+from wordkind.data.arrays import Floats, Ints, commonest, indicator, shares_of
+from wordkind.data.context import Context
+from wordkind.data.corpus import Corpus
+from wordkind.data.counts import OTHER
+from wordkind.data.model import Model
+from wordkind.learning.pos.fine import posterior, profiles
+from wordkind.learning.pos.spelling import SHAPES, Spellings, uncapitalised
+
+SAMPLE_TOKENS = 1_200_000
+BLOCK_CELLS = 1 << 21
+STEPS, PRIOR_TOKENS = 5, 5
+LEAST_GAIN, LEAST_GAIN_A_TOKEN = 3.0, 0.3
+OPEN_SHARE = 0.03
+SWITCHING_ODDS = 4
+
+
+def frame_likelihoods(model: Model) -> Floats:
+    """(before, after, classes) How likely each pair of neighbouring symbols is around each class.
+
+    A class is a mixture of the fine classes that its tokens come from.
+    """
+    fine, table = model.contexts.symbols, model.contexts.table
+    before, after = np.hsplit((indicator(fine).T @ table).toarray() + 0.5, 2)
+    mixture = (
+        indicator(fine).T @ indicator(model.classes).multiply(model.counts[:, None])
+    ).toarray()
+    # A few stray members would let a class explain any context.
+    mixture = shares_of((mixture - 0.1 * mixture.sum(axis=1, keepdims=True)).clip(0).T)
+    likelihoods = np.einsum(
+        "fb,fa,kf->bak", shares_of(before), shares_of(after), mixture, optimize=True
+    )
+    return np.asarray(likelihoods + 1e-12, np.float32)
+
+
+def second_classes(model: Model, corpus: Corpus) -> tuple[Ints, Floats]:
+    """(words,) The class that best explains the tokens that a word's own does not, and its share.
+
+    A word has one, and not -1, only if a mixture of the two fits its contexts far better.
+    """
+    every = -(-corpus.tokens // SAMPLE_TOKENS)
+    likelihoods = frame_likelihoods(model)
+    side = len(likelihoods)
+    keys = np.concatenate(
+        [
+            (shard.ids.astype(np.int64) * side * side + frames)[frames >= 0]
+            for shard in list(corpus.shards(SAMPLE_TOKENS // 50))[::every]
+            for frames in [_frames(shard, model.contexts.symbols, side)]
+        ]
+    )
+    cells, counts = np.unique(keys, return_counts=True)
+    words, frames = np.divmod(cells, side * side)
+    likelihoods = likelihoods.reshape(side * side, -1)
+    # The classes with many words take new ones. Their words seldom double as function words.
+    is_open = np.bincount(model.classes) > OPEN_SHARE * len(model.words)
+    second, shares = np.full(len(model.words), -1, np.int32), np.zeros(len(model.words), np.float32)
+    cuts = np.unique(np.searchsorted(words, words[:: max(BLOCK_CELLS // model.size, 1)]))
+    for part in np.split(np.arange(len(words)), cuts[1:]) if len(words) else []:
+        found, rows = np.unique(words[part], return_inverse=True)
+        own, seen = model.classes[found], np.bincount(rows, counts[part])[:, None]
+        tokens = indicator(rows).multiply(counts[part, None].astype(np.float32)).T.tocsr()
+        ratios = likelihoods[frames[part]] / likelihoods[frames[part], own[rows]][:, None]
+        mix = np.full((len(found), model.size), 0.2, np.float32)
+        for _ in range(STEPS):
+            odds = (mix / (1 - mix))[rows] * ratios
+            mix = np.minimum(tokens @ (odds / (1 + odds)) / (seen + PRIOR_TOKENS), 0.5).astype(
+                np.float32
+            )
+        gains = tokens @ np.log1p(mix[rows] * (ratios - 1)) - LEAST_GAIN_A_TOKEN * seen - LEAST_GAIN
+        gains[is_open[own][:, None] & ~is_open] = 0
+        best, clear = gains.argmax(axis=1), gains.max(axis=1) > 0
+        second[found[clear]], shares[found[clear]] = best[clear], mix[clear, best[clear]]
+    return second, shares
+
+
+def classify_in_context(model: Model, corpus: Corpus, known: Ints) -> Ints:
+    """(tokens,) Each word's class, or its second where the neighbours speak clearly for that."""
+    classes, symbols = model.classes[known], model.contexts.symbols[known]
+    if len(unseen := np.flatnonzero(known < 0)):
+        symbols[unseen] = OTHER
+        symbols[unseen], classes[unseen] = _place_unseen(model, corpus, symbols, unseen)
+    second = np.where(known < 0, -1, model.second_classes[known])
+    shares, likelihoods = model.details["second_share"][known], frame_likelihoods(model)
+    side = len(likelihoods)
+    likelihoods = likelihoods.reshape(side * side, -1)
+    labels = []
+    for shard in corpus.shards():
+        frames, found = _frames(shard, symbols, side), classes[shard.ids]
+        at = np.flatnonzero((second[shard.ids] >= 0) & (frames >= 0))
+        words = shard.ids[at]
+        for_second = shares[words] * likelihoods[frames[at], second[words]]
+        for_first = (1 - shares[words]) * likelihoods[frames[at], found[at]]
+        found[at] = np.where(for_second > SWITCHING_ODDS * for_first, second[words], found[at])
+        labels.append(found)
+    return np.concatenate(labels)
+
+
+def _frames(corpus: Corpus, symbols: Ints, side: int) -> Ints:
+    """(tokens,) ``before * side + after``, or -1 next to a gap."""
+    windows = open_windows(corpus, Context.parse("A+B"), "mark", symbols)
+    before, after = (bank.codes[windows.slots >= 0].astype(np.int64) for bank in windows.banks)
+    return np.where((before >= 0) & (after >= 0), before * side + after, -1)
+
+
+def _place_unseen(model: Model, corpus: Corpus, symbols: Ints, unseen: Ints) -> tuple[Ints, Ints]:
+    """The fine class and the class of new words, from their spelling and their contexts here."""
+    learned, used = model.contexts, model.provenance.settings["spelling"]
+    members = indicator(learned.symbols)
+    here = (
+        count_contexts(corpus, learned.context, learned.boundaries, symbols).table[unseen].toarray()
+    )
+    sides = zip(
+        np.hsplit(here, 2), np.hsplit((members.T @ learned.table).toarray(), 2), strict=True
+    )
+    # The first column is for other unseen words, which say nothing.
+    fits = sum(
+        new[:, 1:] @ np.log(profiles(old[:, 1:]))[:, : new.shape[1] - 1].T for new, old in sides
+    )
+    spellings = Spellings.of([*model.words, *uncapitalised(corpus)[unseen]], used=used)
+    shares = np.pad(members.toarray(), ((0, len(unseen)), (0, 0)))
+    rows = len(model.words) + np.arange(len(unseen))
+    fine = posterior(fits, spellings.scores(shares, rows)).argmax(axis=1)
+    size, old_shapes = members.shape[1], spellings.shapes[: len(model.words)]
+    by_shape = commonest(learned.symbols * SHAPES + old_shapes, model.classes, size * SHAPES)
+    classes = by_shape[fine * SHAPES + spellings.shapes[rows]]
+    by_fine = commonest(learned.symbols, model.classes, size).clip(0)
+    return fine, np.where(classes >= 0, classes, by_fine[fine])
