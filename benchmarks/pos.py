@@ -15,7 +15,7 @@ import wordkind as library
 from wordkind.scoring.measures import contingency, overall
 
 PEERS = pl.read_csv(CORPORA.parent / "peers.tsv", separator="\t")
-# Not looked at while the method was developed.
+# No setting was chosen on these.
 SET_ASIDE = {"ut2_es", "ut2_ko", "ru_taiga", "la_ittb", "wo_wtb"}
 SEED_WORDS = (1, 3, 10)
 ABLATIONS = {
@@ -23,6 +23,7 @@ ABLATIONS = {
     "No affixes": {"spelling.SUFFIX_LETTERS": 0, "spelling.PREFIX_LETTERS": 0},
     "No refinement of the fine classes": {"fine.ROUNDS": 0},
     "No rarity in the description": {"groups.RARITY_COUNT": 1e-3},
+    "Punctuation not drawn together": {"groups.PUNCTUATION_PULL": 0},
     "One run of k-means, with no consensus": {"consensus.RUNS": 1},
     "No second classes": {"tokens.LEAST_GAIN": 1e9},
 }

@@ -78,9 +78,8 @@ def test_a_word_takes_its_second_class_in_context(model):
 
 def test_unseen_words_go_by_context_and_by_spelling(model):
     assert tags(model, "The wug blicks a cup") == [["DET", "NOUN", "VERB", "DET", "NOUN"]]
-    assert (
-        tags(model, "zzz yyytion zzz", "zzz yyyizes zzz") != [tags(model, "zzz yyytion zzz")[0]] * 2
-    )
+    noun, verb = tags(model, "zzz yyytion zzz", "zzz yyyizes zzz")
+    assert (noun[1], verb[1]) == ("NOUN", "VERB")
 
 
 def test_without_spelling_only_distribution_counts(corpus):

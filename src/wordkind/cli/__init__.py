@@ -25,13 +25,16 @@ def run(arguments: Sequence[str]) -> int:
         say(f"Error: {error}{usage}", style="red")
         return 2
     except MemoryError:
-        say("Error: out of memory. Use less of the corpus, or fewer --targets.", style="red")
+        say("Error: out of memory. Use less of the corpus, or --method brown.", style="red")
         return 1
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        say(f"Error: {error}. If the disk is full, free some space and try again.", style="red")
+        return 1
     return 0
 
 

@@ -1,6 +1,9 @@
 """Refuse work that will not fit in memory, before the system kills it without a word."""
 
+import sys
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 import psutil
@@ -27,9 +30,13 @@ def memory_limit(gigabytes: float | None) -> float:
         group = Path(
             "/sys/fs/cgroup", Path("/proc/self/cgroup").read_text().split(":/")[-1].strip()
         )
-        files = (folder / "memory.max" for folder in (group, *group.parents))
+        files: Iterable[Path] = (folder / "memory.max" for folder in (group, *group.parents))
+        files = chain(files, [Path("/sys/fs/cgroup/memory/memory.limit_in_bytes")])
         texts = (file.read_text().strip() for file in files if file.is_file())
         limits += [int(text) for text in texts if text.isdigit()]
+    if sys.platform == "linux" and (cap := process.rlimit(psutil.RLIMIT_AS)[0]) > 0:
+        used = process.memory_info()
+        limits.append(cap - (used.vms - used.rss))
     return float(min(limits))
 
 

@@ -24,8 +24,8 @@ def read_class_file(path: str) -> dict[str, str]:
     odd = next((number for number, fields in lines if len(fields) != width), None)
     if odd or width < 2:
         raise WordkindError(
-            f"{path}, line {odd or 1}, is not a word and its class. Give a model folder, a file of "
-            "word<TAB>class lines as mkcls writes, or brown-cluster's paths file."
+            f"{path}, line {odd or 1}, is not a word and its class, or has other columns than the "
+            "first line. Write word<TAB>class on each line, or give brown-cluster's paths file."
         )
     paths = width == 3 and all(re.fullmatch("[01]+", fields[0]) for _, fields in lines)
     pairs = (fields[1::-1] if paths else fields[:2] for _, fields in lines)

@@ -15,7 +15,9 @@ def consensus(
 
     The runs' labels are themselves clustered, which evens out their accidents.
     """
-    runs = [kmeans(points, weights, size, random)[0] for _ in range(min(RUNS, 1500 // size))]
+    # Runs with somewhat fewer classes add what the broad divisions are.
+    sizes = random.integers(size - size // 4, size + 1, min(RUNS, 1500 // size))
+    runs = [kmeans(points, weights, int(wanted), random)[0] for wanted in sizes]
     votes = np.hstack([np.eye(size, dtype=np.float32)[labels] for labels in runs])
     # The points break ties, for when the runs draw fewer than ``size`` distinctions.
     both = np.hstack([votes, 0.01 * points])

@@ -7,12 +7,13 @@ from scipy.sparse import csr_array
 
 from wordkind.data.arrays import Floats, Ints, indicator, shares_of
 from wordkind.learning.pos.fine import neighbouring_classes
-from wordkind.learning.pos.spelling import SHAPES
+from wordkind.learning.pos.spelling import PUNCTUATION, SHAPES
 
 SINGLE_WORDS, SINGLE_COUNT = 1000, 8
 SMOOTHING = 3
-SHAPE_WEIGHTS = 0.7 * np.array([1.6, 1, 1, 0, 1])
+SHAPE_WEIGHTS = 0.7 * np.array([1.6, 1, 0.7, 0, 1])
 RARITY_COUNT = 3
+PUNCTUATION_PULL = 0.9
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,12 @@ def make_groups(
         SHAPE_WEIGHTS * shares_of(members @ np.eye(SHAPES)[shapes]),
         roots(np.hstack([rarity, 1 - rarity])),
     ]
-    return Groups(
-        of_word, np.hstack(blocks).astype(np.float32), np.bincount(of_word, counts).astype(float)
+    vectors, tokens = (
+        np.hstack(blocks).astype(np.float32),
+        np.bincount(of_word, counts).astype(float),
     )
+    # Each punctuation mark has contexts of its own, and left alone would take a class of its own.
+    if len(marks := np.unique(of_word[shapes == PUNCTUATION])):
+        centre = np.average(vectors[marks], axis=0, weights=tokens[marks])
+        vectors[marks] += PUNCTUATION_PULL * (centre - vectors[marks])
+    return Groups(of_word, vectors, tokens)

@@ -12,7 +12,7 @@ from wordkind.data.arrays import Ints, commonest, indicator, number_by_appearanc
 from wordkind.data.corpus import Corpus, match_words
 from wordkind.data.errors import WordkindError, listing
 from wordkind.data.model import Model
-from wordkind.data.options import PartsOfSpeech
+from wordkind.data.options import MAX_POS_CLASSES, PartsOfSpeech
 from wordkind.data.pairs import Pairs
 from wordkind.data.progress import announce
 from wordkind.data.provenance import Provenance
@@ -24,8 +24,9 @@ from wordkind.learning.pos.seeds import follow_seeds
 from wordkind.learning.pos.spelling import Spellings, fold_capitals
 from wordkind.learning.pos.tokens import second_classes
 
-FINE_CLASSES = (64, 128)
+FINE_CLASSES = (48, 128)
 FULL_TAG_SET = 6
+MAX_SEEDS = 5000
 
 
 def suitable_classes(corpus: Corpus) -> int:
@@ -133,6 +134,11 @@ def _locate(seeds: Mapping[str, str], corpus: Corpus, nodes: Ints) -> tuple[Ints
         raise WordkindError(
             f"The corpus has none of the seed words ({listing(seeds, 5)}). "
             "Check that each line has the word before its label."
+        )
+    if len(label_of) > MAX_SEEDS or len(names) > MAX_POS_CLASSES:
+        raise WordkindError(
+            f"There are {len(label_of):,} seed words with {len(names):,} labels, and wordkind "
+            f"takes at most {MAX_SEEDS:,} and {MAX_POS_CLASSES}. Keep the commonest words, or those that you checked."
         )
     labels = [names.index(label) for label in label_of.values()]
     return np.array(list(label_of), np.int64), np.array(labels, np.int64), names

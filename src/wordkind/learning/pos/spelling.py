@@ -35,7 +35,7 @@ class Spellings:
 
     @classmethod
     def of(cls, words: Sequence[str], *, used: bool) -> Self:
-        """The words' spellings or, if they are not ``used``, a description that tells none apart."""
+        """The words' spellings or, if they are not ``used``, numbers that tell none apart."""
         if not used:
             return cls(np.full(len(words), PLAIN))
         series = pl.Series(words, dtype=pl.String)
