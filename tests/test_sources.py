@@ -75,6 +75,11 @@ def test_a_stray_note_among_transcripts_is_left_out_and_named(write, tmp_path):
     assert corpus.account.omissions[0].file.endswith("todo.txt")
 
 
+def test_output_inside_the_corpus_is_not_read_back(toy_file):
+    first, second = (wordkind.learn(toy_file.parent, output=toy_file.parent / "out") for _ in "ab")
+    assert first.signature == second.signature
+
+
 LONG = {f"{number}.txt": bytes(range(97, 123)) * 99 + b" %d" % number for number in range(40)}
 BAD = {
     "empty": ("a.txt", b"", "is empty"),

@@ -53,14 +53,19 @@ def count_pairs(corpus: CorpusLike | Pairs, **options: Any) -> Pairs:
     require_memory(memory_limit(resources.memory), pairs=0, words=0, classes=settings.fine_classes)
     if resources.save_counts:
         check_pairs_folder(Path(resources.save_counts))
-    if isinstance(corpus, Iterator):
-        corpus = list(corpus) if settings.pools else corpus
     arguments = [] if isinstance(corpus, Corpus | Pairs | Iterator) else split_sources(corpus)[0]
     if len(arguments) == 1 and holds_pairs(Path(arguments[0])):
         corpus = load_pairs(Path(arguments[0]))
+    once_only = isinstance(corpus, Iterator) or any(
+        a == "-" or Path(a).is_fifo() for a in arguments
+    )
     if isinstance(corpus, Pairs):
         if reading != ReadOptions():
             log.warning("These are saved counts, so the reading options have no effect.")
+        if (kept := corpus.table.shape[0] - 2) < min(
+            _kept(corpus.counts, settings), len(corpus.words) - 1
+        ):
+            log.warning("In these counts all but the %s commonest words are pooled.", f"{kept:,}")
         pairs = corpus
     elif isinstance(corpus, Corpus):
         text, total = read(corpus, **reading.to_dict()), PairSum()
@@ -70,9 +75,7 @@ def count_pairs(corpus: CorpusLike | Pairs, **options: Any) -> Pairs:
         ):
             total.add(shard)
         pairs = _in_order(total.total(), text.unit)
-    elif settings.pools and all(
-        argument != "-" and not Path(argument).is_fifo() for argument in arguments
-    ):
+    elif settings.pools and not once_only:
         pairs = _count_twice(corpus, reading, settings, resources)
     else:
         pairs = _in_order(_stream(corpus, reading, settings, resources, PairSum()), reading.unit)

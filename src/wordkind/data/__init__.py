@@ -1,1 +1,1 @@
-"""Frozen types that every other package shares. Nothing here reads, learns or draws."""
+"""The types and small helpers that every other package shares."""

@@ -20,6 +20,7 @@ from fsspec.compression import compr
 
 from wordkind.data.account import Account
 from wordkind.data.errors import WordkindError
+from wordkind.data.manifest import MANIFEST, parse_manifest
 
 if sys.version_info >= (3, 14):
     from compression.zstd import ZstdError
@@ -127,7 +128,7 @@ def _files(argument: str, account: Account) -> Iterator[Source]:
             "path that has spaces in it."
         )
     for root in map(Path, roots):
-        for path in _walk(root):
+        for path in _walk(root, account):
             name, named = _printable(path), literal and path == root
             inner = path.name if path == root else path.relative_to(root).as_posix()
             if named or _wanted(inner, name, account):
@@ -139,7 +140,7 @@ def _files(argument: str, account: Account) -> Iterator[Source]:
                     )
 
 
-def _walk(root: Path) -> list[Path]:
+def _walk(root: Path, account: Account) -> list[Path]:
     if not root.is_dir():
         return [root]
 
@@ -155,7 +156,13 @@ def _walk(root: Path) -> list[Path]:
             continue
         visited.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        found += [Path(folder, name) for name in files]
+        # An earlier run may have put its output inside the corpus.
+        ours = sorted(
+            {MANIFEST, *(parse_manifest(Path(folder)) or {}).get("files", ())} & set(files)
+        )
+        for name in ours:
+            account.omit("files that wordkind wrote", _printable(Path(folder, name)))
+        found += [Path(folder, name) for name in files if name not in ours]
     return sorted(found, key=Path.as_posix)
 
 

@@ -11,7 +11,8 @@ from scipy.sparse import csr_array
 
 from wordkind.data.arrays import Ints
 from wordkind.data.errors import WordkindError
-from wordkind.store.folder import MANIFEST, digest, read_manifest
+from wordkind.data.manifest import MANIFEST
+from wordkind.store.folder import digest, read_manifest
 
 
 def pack(**arrays: Any) -> bytes:

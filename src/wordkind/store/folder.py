@@ -17,8 +17,8 @@ from pathlib import Path
 from typing import Any
 
 from wordkind.data.errors import WordkindError, listing
+from wordkind.data.manifest import MANIFEST, parse_manifest
 
-MANIFEST = "wordkind.json"
 PENDING = ".wordkind-pending"
 
 
@@ -31,7 +31,7 @@ def read_manifest(folder: Path) -> dict[str, Any] | None:
     """The folder's manifest, or None if it has no valid one."""
     if (folder / PENDING).is_dir():
         _finish(folder)
-    return _parse(folder / MANIFEST)
+    return parse_manifest(folder)
 
 
 def check_folder(folder: Path, kind: str, names: Iterable[str]) -> None:
@@ -89,8 +89,8 @@ def write_folder(
 
 def _finish(folder: Path) -> None:
     pending = folder / PENDING
-    if new := _parse(pending / MANIFEST):
-        old = _parse(folder / MANIFEST) or {"files": {}}
+    if new := parse_manifest(pending):
+        old = parse_manifest(folder) or {"files": {}}
         for name, expected in old["files"].items():
             if name not in new["files"] and _unchanged(folder / name, expected):
                 (folder / name).unlink()
@@ -98,18 +98,6 @@ def _finish(folder: Path) -> None:
             if (pending / name).exists():
                 (pending / name).replace(folder / name)
     shutil.rmtree(pending)
-
-
-def _parse(path: Path) -> dict[str, Any] | None:
-    try:
-        manifest = json.loads(path.read_bytes()) if path.is_file() else {}
-    except ValueError:
-        return None
-    match manifest:
-        # Names are joined to the folder's path, so they must not lead out of it.
-        case {"kind": str(), "files": dict(files)} if all(Path(n).name == n for n in files):
-            return dict(manifest)
-    return None
 
 
 def _unchanged(path: Path, expected: str | None) -> bool:

@@ -138,7 +138,8 @@ def _locate(seeds: Mapping[str, str], corpus: Corpus, nodes: Ints) -> tuple[Ints
     if len(label_of) > MAX_SEEDS or len(names) > MAX_POS_CLASSES:
         raise WordkindError(
             f"There are {len(label_of):,} seed words with {len(names):,} labels, and wordkind "
-            f"takes at most {MAX_SEEDS:,} and {MAX_POS_CLASSES}. Keep the commonest words, or those that you checked."
+            f"takes at most {MAX_SEEDS:,} and {MAX_POS_CLASSES}. Keep the commonest words, or "
+            "those that you checked."
         )
     labels = [names.index(label) for label in label_of.values()]
     return np.array(list(label_of), np.int64), np.array(labels, np.int64), names

@@ -15,9 +15,9 @@ from wordkind.learning.pos.spelling import SHAPES, Spellings, uncapitalised
 SAMPLE_TOKENS = 1_200_000
 BLOCK_CELLS = 1 << 21
 STEPS, PRIOR_TOKENS = 5, 5
-LEAST_GAIN, LEAST_GAIN_A_TOKEN = 3.0, 0.3
+LEAST_GAIN, LEAST_GAIN_A_TOKEN = 8.0, 0.15
 OPEN_SHARE = 0.03
-SWITCHING_ODDS = 4
+SWITCHING_ODDS = 8
 
 
 def frame_likelihoods(model: Model) -> Floats:
@@ -82,7 +82,6 @@ def classify_in_context(model: Model, corpus: Corpus, known: Ints) -> Ints:
     """(tokens,) Each word's class, or its second where the neighbours speak clearly for that."""
     classes, symbols = model.classes[known], model.contexts.symbols[known]
     if len(unseen := np.flatnonzero(known < 0)):
-        symbols[unseen] = OTHER
         symbols[unseen], classes[unseen] = _place_unseen(model, corpus, symbols, unseen)
     second = np.where(known < 0, -1, model.second_classes[known])
     shares, likelihoods = model.details["second_share"][known], frame_likelihoods(model)
@@ -111,20 +110,21 @@ def _place_unseen(model: Model, corpus: Corpus, symbols: Ints, unseen: Ints) -> 
     """The fine class and the class of new words, from their spelling and their contexts here."""
     learned, used = model.contexts, model.provenance.settings["spelling"]
     members = indicator(learned.symbols)
-    here = (
-        count_contexts(corpus, learned.context, learned.boundaries, symbols).table[unseen].toarray()
-    )
-    sides = zip(
-        np.hsplit(here, 2), np.hsplit((members.T @ learned.table).toarray(), 2), strict=True
-    )
-    # The first column is for other unseen words, which say nothing.
-    fits = sum(
-        new[:, 1:] @ np.log(profiles(old[:, 1:]))[:, : new.shape[1] - 1].T for new, old in sides
-    )
     spellings = Spellings.of([*model.words, *uncapitalised(corpus)[unseen]], used=used)
-    shares = np.pad(members.toarray(), ((0, len(unseen)), (0, 0)))
     rows = len(model.words) + np.arange(len(unseen))
-    fine = posterior(fits, spellings.scores(shares, rows)).argmax(axis=1)
+    spelled = spellings.scores(np.pad(members.toarray(), ((0, len(unseen)), (0, 0))), rows)
+    # The first column is for neighbours that have no fine class yet, which say nothing.
+    logs = [
+        np.log(profiles(side[:, 1:]))
+        for side in np.hsplit((members.T @ learned.table).toarray(), 2)
+    ]
+    fine = np.full(len(unseen), OTHER)
+    for _ in range(2):  # In the second round, new words next to each other can help each other.
+        symbols[unseen] = fine
+        here = count_contexts(corpus, learned.context, learned.boundaries, symbols).table[unseen]
+        sides = zip(np.hsplit(here.toarray(), 2), logs, strict=True)
+        fits = sum(new[:, 1:] @ old[:, : new.shape[1] - 1].T for new, old in sides)
+        fine = posterior(fits, spelled).argmax(axis=1)
     size, old_shapes = members.shape[1], spellings.shapes[: len(model.words)]
     by_shape = commonest(learned.symbols * SHAPES + old_shapes, model.classes, size * SHAPES)
     classes = by_shape[fine * SHAPES + spellings.shapes[rows]]
