@@ -30,18 +30,20 @@ def test_a_model_comes_back_whole(saved, toy_model, tmp_path):
     assert wordkind.neighbours(saved, "dog") == wordkind.neighbours(toy_model, "dog")
 
 
-def test_format_1_still_opens():
-    model = wordkind.load(Path(__file__).parent / "data" / "model-format-1")
+@pytest.mark.parametrize("method", ["pos", "spearman", "brown"])
+def test_format_1_still_opens(method):
+    model = wordkind.load(Path(__file__).parent / "data" / "format-1" / method)
     assert wordkind.score(model, toy.tagged(seed=1))["one_to_one"] == 1
     assert wordkind.neighbours(model, "the", top=1)["the"][0].word in toy.LEXICON["DET"].split()
     assert wordkind.cut(model, classes=3).size == 3
 
 
-def test_the_same_bytes_for_any_number_of_threads(toy_file, tmp_path):
+@pytest.mark.parametrize("method", ["pos", "spearman", "brown"])
+def test_the_same_bytes_for_any_number_of_threads(toy_file, tmp_path, method):
     for threads in "14":
         limits = {"POLARS_MAX_THREADS": threads, "OPENBLAS_NUM_THREADS": threads}
         command = [sys.executable, "-m", "wordkind", "learn", toy_file, "-o", tmp_path / threads]
-        subprocess.run(command, env=os.environ | limits, check=True, capture_output=True)
+        subprocess.run([*command, "--method", method], env=os.environ | limits, check=True, capture_output=True)
     assert contents(tmp_path / "1") == contents(tmp_path / "4")
 
 
