@@ -53,7 +53,20 @@ def peers(
         "ClusterCat": [
             ("clustercat", "--in", text, "--out", out, "-c", classes, "--min-count", 1, "-j", 1)
         ],
-        "brown-cluster": [("wcluster", "--text", text, "--c", classes, "--output_dir", folder)],
+        # It empties its output folder, so that must be one of its own.
+        "brown-cluster": [
+            (
+                "wcluster",
+                "--text",
+                text,
+                "--c",
+                classes,
+                "--paths",
+                out,
+                "--output_dir",
+                folder / "wcluster",
+            )
+        ],
     }
     for name, steps in commands.items():
         if only in name and all(shutil.which(step[0]) for step in steps):
@@ -103,14 +116,10 @@ def treebanks(folder: Path) -> None:
     ):
         text.write_text(library.export(path, format="text"))
         pairs = library.count_pairs(text, tokenized=True)
-        timed, file = ours(text, 100, folder)
-        cells = {"wordkind": f"{bits(pairs, file):.3f} ({timed.seconds:.1f})"}
-        cells |= {
-            name: f"{bits(pairs, out):.3f} ({r.seconds:.1f})"
-            for name, r, out in peers(text, 100, folder)
-        }
+        cells = {"wordkind": f"{bits(pairs, ours(text, 100, folder)[1]):.3f}"}
+        cells |= {name: f"{bits(pairs, out):.3f}" for name, _, out in peers(text, 100, folder)}
         if not number:
-            header("Bits (seconds), 100 classes", *cells)
+            header("Bits, 100 classes", *cells)
         row(path.name.partition(".")[0], *cells.values())
 
 

@@ -43,7 +43,9 @@ def test_the_same_bytes_for_any_number_of_threads(toy_file, tmp_path, method):
     for threads in "14":
         limits = {"POLARS_MAX_THREADS": threads, "OPENBLAS_NUM_THREADS": threads}
         command = [sys.executable, "-m", "wordkind", "learn", toy_file, "-o", tmp_path / threads]
-        subprocess.run([*command, "--method", method], env=os.environ | limits, check=True, capture_output=True)
+        subprocess.run(
+            [*command, "--method", method], env=os.environ | limits, check=True, capture_output=True
+        )
     assert contents(tmp_path / "1") == contents(tmp_path / "4")
 
 

@@ -35,5 +35,5 @@ def cut_classes(
     word_classes = np.append(leaf_classes, np.int32(UNPLACED))[leaves]
     if len(others := np.flatnonzero(word_classes < 0)):
         placer = Placer.fit(contexts.table, word_classes)
-        word_classes[others] = placer.place(contexts.table[others])
+        word_classes[others] = placer.place(contexts.table)[others]
     return leaf_classes, word_classes

@@ -9,7 +9,7 @@ from wordkind.data.arrays import Floats, Ints
 from wordkind.data.model import UNPLACED
 
 SMOOTHING = 0.5
-BLOCK_CELLS = 1 << 22
+BLOCK_CELLS = 1 << 20
 
 
 @dataclass(frozen=True)
