@@ -98,7 +98,7 @@ def merge_frames(fillings: Fillings, corpus: Corpus, overlap: float) -> Fillings
     """Join every two frames of which each has at least ``overlap`` of its words in the other."""
     cells = fillings.frames, corpus.ids[fillings.tokens]
     words = csr_array((np.ones(len(fillings.frames)), cells)).sign()
-    shared, sizes = (words @ words.T).tocoo(), words.sum(axis=1)
+    shared, sizes = (words @ words.T).tocoo(), np.diff(words.indptr)
     joined = shared.data >= overlap * np.maximum(sizes[shared.row], sizes[shared.col]) - 1e-9
     links = csr_array((shared.data[joined], (shared.row[joined], shared.col[joined])))
     groups = number_by_appearance(

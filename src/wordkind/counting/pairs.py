@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import chain, repeat
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -126,7 +127,7 @@ class PairSum:
     def _fold(self) -> None:
         newer, older = self._sums.pop(), self._sums.pop()
         for table in older:
-            table.resize(newer[0].shape)  # type: ignore[arg-type]
+            _resize(table, *newer[0].shape)
         self._sums.append((older[0] + newer[0], older[1] + newer[1]))
 
 
@@ -137,8 +138,13 @@ def class_contexts(pairs: Pairs, classes: Ints) -> Counts:
     cells = np.ones(nodes + 1, np.int64), columns, np.arange(nodes + 2, dtype=np.int32)
     to_class = csr_array(cells, shape=(nodes + 1, size - OTHER))
     table = hstack([pairs.table.T.tocsr() @ to_class, pairs.table @ to_class], format="csr")
-    table.resize((nodes if nodes == len(pairs.words) else nodes - 1, table.shape[1]))
-    table.resize((len(pairs.words), table.shape[1]))
+    _resize(table, nodes if nodes == len(pairs.words) else nodes - 1, table.shape[1])
+    _resize(table, len(pairs.words), table.shape[1])
     table.sort_indices()
     alphabet = np.arange(OTHER, size, dtype=np.int32)[:, None]
     return Counts(table, Context.parse("A+B"), "mark", classes[pairs.nodes], (alphabet, alphabet))
+
+
+def _resize(table: Any, rows: int, columns: int) -> None:
+    """In place. SciPy's type stubs do not admit this call on a sparse array."""
+    table.resize((rows, columns))
