@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordkind.data.arrays import Floats, Ints
+from wordkind.data.arrays import Floats, Ints, shares_of
 from wordkind.data.counts import Counts
 from wordkind.data.errors import WordkindError
 from wordkind.data.options import Metric, Rule
@@ -103,5 +103,5 @@ def _excite(activity: Floats, weights: Floats) -> Floats:
     strengths = np.take_along_axis(activity, active, axis=1).clip(0)
     starts = np.arange(0, active.size + 1, active.shape[1])
     excitation = csr_array((strengths.ravel(), active.ravel(), starts), shape=activity.shape)
-    patterns: Floats = excitation @ (weights / weights.sum(axis=1, keepdims=True).clip(1))
+    patterns: Floats = excitation @ shares_of(weights)
     return patterns

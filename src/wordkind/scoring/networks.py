@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from wordkind.data.arrays import Bools, Floats, Ints
+from wordkind.data.arrays import Bools, Floats, Ints, shares_of
 from wordkind.data.network import Condition, Patterns, Trial
 from wordkind.scoring.measures import contingency, mean_of_defined, ratio
 from wordkind.scoring.statistics import bootstrap, chi_square, t_test
@@ -66,9 +66,7 @@ def count_answers(patterns: Patterns, rows: Ints, trained: Bools) -> Ints:
     for units in patterns.inputs.T:
         table = contingency(units[trained] + 1, targets, (patterns.units + 1, size))
         table[0] = 0
-        votes[unseen] += (table / table.sum(axis=1, keepdims=True).clip(1))[
-            units[examples[unseen]] + 1
-        ]
+        votes[unseen] += shares_of(table)[units[examples[unseen]] + 1]
     answers: Ints = votes.argmax(axis=1)[rows]
     return answers
 

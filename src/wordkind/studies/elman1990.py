@@ -6,7 +6,7 @@ from scipy.spatial.distance import cdist
 from wordkind.commands.corpora import log, read
 from wordkind.commands.models import count
 from wordkind.commands.queries import score
-from wordkind.data.arrays import Floats
+from wordkind.data.arrays import Floats, shares_of
 from wordkind.data.corpus import Corpus
 from wordkind.data.display import Cell, Table
 from wordkind.data.progress import announce
@@ -97,7 +97,7 @@ def run(setup: Setup) -> Findings:
     states, network_error = train_recurrent(fine.ids, size, seed=setup.seed)
     following = count(fine, context="xB", boundaries="stop")
     bigrams = following.table.toarray()[:, following.features[0][:, 0] >= 0]
-    bigrams = bigrams / bigrams.sum(axis=1, keepdims=True)
+    bigrams = shares_of(bigrams.astype(np.float64))
     bigram_error = float(
         np.square(np.eye(size)[fine.ids[1:]] - bigrams[fine.ids[:-1]]).sum(axis=1).mean()
     )
