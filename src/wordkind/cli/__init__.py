@@ -1,4 +1,4 @@
-"""The command line."""
+"""The command line. Each command calls the Python function of its name and prints the result."""
 
 import gc
 import io
@@ -13,7 +13,8 @@ def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status: 2 for a user's mistake."""
     from cyclopts import CycloptsError
 
-    from wordkind.cli.app import app
+    from wordkind.cli import analyses, corpora, models  # noqa: F401 (they register the commands)
+    from wordkind.cli.parameters import app
     from wordkind.cli.terminal import reporting, say
 
     try:

@@ -1,7 +1,6 @@
 """`learn`, and the functions that make, change and store models."""
 
 import os
-from collections.abc import Mapping
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,10 +8,10 @@ from typing import Any, TypeAlias
 
 from wordkind.commands.corpora import CorpusLike, log, read
 from wordkind.commands.pairs import count_pairs
+from wordkind.commands.seeds import learn_with_seeds, read_seeds
 from wordkind.counting.tally import count_contexts
 from wordkind.counting.windows import top_words
 from wordkind.data.context import Boundaries, Context
-from wordkind.data.corpus import match_words
 from wordkind.data.counts import Counts
 from wordkind.data.errors import WordkindError, listing
 from wordkind.data.model import Model
@@ -30,9 +29,7 @@ from wordkind.data.options import (
 from wordkind.data.pairs import Pairs
 from wordkind.data.progress import announce
 from wordkind.learning.cutting import cut_classes
-from wordkind.learning.pos.induce import learn_parts_of_speech
 from wordkind.learning.spearman import learn_spearman
-from wordkind.reading.class_files import read_class_file
 from wordkind.store.model import check_model_folder, load_model, save_model
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -93,17 +90,8 @@ def _learn(corpus: CorpusLike | Pairs, settings: Learning, options: dict[str, An
     if isinstance(settings, Spearman):
         return learn_spearman(read(corpus, **options).without_tags(), settings)
     assert isinstance(settings, PartsOfSpeech)
-    given: Any = settings.seeds or {}
-    seeds = given if isinstance(given, Mapping) else read_class_file(os.fspath(given))
-    text = read(corpus, **options).without_tags()
-    model = learn_parts_of_speech(text, count_pairs(text), settings, seeds)
-    if absent := [
-        word for word, at in zip(seeds, match_words(list(seeds), text.words), strict=True) if at < 0
-    ]:
-        log.warning("These seed words are not in the corpus: %s.", listing(absent))
-    if settings.classes is None:
-        log.info("Chose %d classes for this corpus; --classes changes that.", model.size)
-    return model
+    seeds = read_seeds(settings, options)
+    return learn_with_seeds(read(corpus, **options).without_tags(), settings, seeds)
 
 
 def demo(output: PathLike | None = None, *, report: bool = True) -> Model:

@@ -50,7 +50,7 @@ def model_page(model: Model) -> bytes:
                 unlisted=len(placed) - len(listed),
             )
         )
-    return _render(
+    return render(
         "model.html",
         title=model.describe(),
         signature=model.signature,
@@ -65,10 +65,11 @@ def model_page(model: Model) -> bytes:
 
 def study_page(study: Replication) -> bytes:
     """A study's claims, tables and figures."""
-    return _render("study.html", title=study.title, signature=study.signature, study=study)
+    return render("study.html", title=study.title, signature=study.signature, study=study)
 
 
-def _render(template: str, **values: Any) -> bytes:
+def render(template: str, **values: Any) -> bytes:
+    """Fill in one of the templates in ``assets``."""
     return _environment().get_template(template).render(values).encode()
 
 

@@ -1,0 +1,152 @@
+"""The commands that make and use a model."""
+
+from pathlib import Path
+from typing import Literal
+
+import wordkind
+from wordkind.cli.parameters import (
+    LEARNING,
+    READING,
+    Corpora,
+    Folder,
+    Json,
+    Learning,
+    Output,
+    Reading,
+    Report,
+    app,
+    paths,
+)
+from wordkind.cli.terminal import raw_output, show
+from wordkind.data.options import Method
+
+
+@app.command(sort_key=0)
+def demo(
+    *, output: Output = Path("wordkind-demo"), report: Report = True, json: Json = False
+) -> None:
+    """Learn classes from the State of the Union addresses."""
+    show(wordkind.demo(output, report=report), as_json=json)
+
+
+@app.command(sort_key=3)
+def learn(
+    corpus: Corpora,
+    /,
+    *,
+    output: Output,
+    method: Method = "pos",
+    report: Report = True,
+    json: Json = False,
+    settings: Learning = LEARNING,
+    reading: Reading = READING,
+) -> None:
+    """Learn word classes and their tree; write the model, the lexicon and the report.
+
+    Parameters
+    ----------
+    method
+        pos finds parts of speech; spearman is Finch and Chater's method; brown is class bigrams.
+    """
+    options = settings.given() | reading.to_dict()
+    model = wordkind.learn(paths(corpus), method=method, output=output, report=report, **options)
+    show(model, as_json=json)
+
+
+@app.command(sort_key=4)
+def cut(
+    model: Folder,
+    /,
+    *,
+    output: Output,
+    classes: int | None = None,
+    height: float | None = None,
+    depth: int | None = None,
+    report: Report = True,
+    json: Json = False,
+) -> None:
+    """Cut a model's tree again, without its corpus.
+
+    Parameters
+    ----------
+    classes
+        How many classes.
+    height
+        Or cut at this height.
+    depth
+        Or cut after so many bits of each path.
+    """
+    recut = wordkind.cut(
+        model, classes=classes, height=height, depth=depth, output=output, report=report
+    )
+    show(recut, as_json=json)
+
+
+@app.command(sort_key=5)
+def neighbours(
+    model: Folder,
+    words: list[str],
+    /,
+    *,
+    top: int = 10,
+    among: int | None = None,
+    json: Json = False,
+) -> None:
+    """List the most similarly distributed words.
+
+    Parameters
+    ----------
+    words
+        The words to look up. Put -- before any that begins with a hyphen.
+    top
+        How many neighbours each.
+    among
+        Seek them among so many of the commonest words. By default, up to 5,000.
+    """
+    show(wordkind.neighbours(model, words, top=top, among=among), as_json=json)
+
+
+@app.command(sort_key=6)
+def tag(
+    model: Folder,
+    corpus: Corpora,
+    /,
+    *,
+    format: Literal["tsv", "conllu"] = "tsv",
+    reading: Reading = READING,
+) -> None:
+    """Give every token a class, unseen words included.
+
+    Parameters
+    ----------
+    format
+        tsv is a word and its class on each line; conllu has the class as XPOS.
+    """
+    tagged = wordkind.tag(model, paths(corpus), **reading.to_dict())
+    wordkind.export(tagged, format=format, file=raw_output())
+
+
+@app.command(sort_key=7)
+def score(
+    model: Path,
+    corpus: Corpora,
+    /,
+    *,
+    top: int | None = None,
+    seed: int = 0,
+    json: Json = False,
+    reading: Reading = READING,
+) -> None:
+    """Score a model, or another tool's class file, against gold tags.
+
+    Parameters
+    ----------
+    model
+        A model folder, a file of word<TAB>class lines, or brown-cluster's paths file.
+    top
+        Score only the commonest words, so many of them.
+    seed
+        Seed of the shuffles that give the chance levels.
+    """
+    scores = wordkind.score(model, paths(corpus), top=top, seed=seed, **reading.to_dict())
+    show(scores, as_json=json)
