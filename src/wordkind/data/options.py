@@ -126,7 +126,7 @@ class PartsOfSpeech(Learning):
     """The default method: classes like a linguist's, from contexts and spelling."""
 
     seeds: str | None = None
-    """pos: a file of word<TAB>label lines, whose labels the classes then follow and carry."""
+    """pos: labels to follow: word<TAB>label lines, a corrected lexicon, or a partly tagged corpus."""  # noqa: E501
     spelling: bool = True
     """pos: use affixes, capitals and digits as well as the contexts."""
 

@@ -11,6 +11,7 @@ from pathlib import PurePosixPath
 import chardet
 
 from wordkind.data.errors import WordkindError
+from wordkind.reading import workbooks
 from wordkind.reading.sources import Source
 
 PIECE_BYTES = 4 << 20
@@ -36,6 +37,8 @@ class Document:
     encoding: str
     head: str
     rest: Iterator[str]
+    sheet: str = ""
+    """The title of the workbook's sheet that this is, as tab-separated text."""
 
     def text(self) -> str:
         """The whole text."""
@@ -60,8 +63,15 @@ class Document:
 
 
 def decode(source: Source, encoding: str | None) -> Iterator[Document]:
-    """The documents of a source: itself or, for a mailbox, each message in its own encoding."""
+    """The documents of a source: itself, a workbook's sheets, or a mailbox's messages."""
     head = source.read(PIECE_BYTES)
+    if head.startswith(b"PK") and source.path.suffix.lower() in workbooks.SUFFIXES:
+        sheets = workbooks.sheet_texts(source.name, head + source.read())
+        filled = {title: text for title, text in sheets.items() if text.strip()} or {"empty": ""}
+        for title, text in filled.items():
+            name = f"{source.name}/{title}" if len(filled) > 1 else source.name
+            yield Document(name, source.path, "utf-8", text, iter(()), title)
+        return
     if not re.match(rb"From \S+ .*\n[\w-]+:", head):
         yield _document(source, head, encoding)
         return
@@ -75,8 +85,8 @@ def _document(source: Source, head: bytes, encoding: str | None) -> Document:
     if not encoding:
         raise UnreadableError(
             "files that are not text",
-            f"{source.name} is not text. It may be a PDF, a Word file, a workbook or a recording. "
-            "Save it as plain text or, if it is text, name its encoding with --encoding.",
+            f"{source.name} is not text. It may be a PDF, a Word file or a recording. "
+            "Save it as plain text or xlsx or, if it is text, name its encoding with --encoding.",
         )
     pieces = _decoded(source, head, encoding)
     return Document(source.name, source.path, encoding.lower(), next(pieces, ""), pieces)

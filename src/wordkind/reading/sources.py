@@ -224,7 +224,8 @@ def _unpack(source: Source, depth: int) -> Iterator[Source]:
 
 
 def _is_office_file(source: Source) -> bool:
-    return source.path.suffix.lower() in {".docx", ".xlsx", ".pptx", ".odt", ".ods", ".epub"}
+    suffixes = {".docx", ".xlsx", ".xlsm", ".pptx", ".odt", ".ods", ".epub"}
+    return source.path.suffix.lower() in suffixes
 
 
 def _zip_members(source: Source, *, seekable: bool) -> Iterator[Source]:
