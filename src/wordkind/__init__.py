@@ -9,6 +9,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from wordkind.data.analysis_options import CompareOptions
 from wordkind.data.context import Context
 from wordkind.data.errors import WordkindError
 from wordkind.data.options import (
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from wordkind.learning.similarity import recall
     from wordkind.learning.spearman import cluster
     from wordkind.studies import replicate
+    from wordkind.studies.compare import compare
 
 __version__ = VERSION
 
@@ -57,10 +59,12 @@ _HOMES = {
     "learning.similarity": ("recall",),
     "learning.spearman": ("cluster",),
     "studies": ("replicate",),
+    "studies.compare": ("compare",),
 }
 
 __all__ = [
     "Brown",
+    "CompareOptions",
     "Context",
     "Corpus",
     "Counts",
@@ -75,6 +79,7 @@ __all__ = [
     "WordClasses",
     "WordkindError",
     "cluster",
+    "compare",
     "count",
     "count_pairs",
     "cut",

@@ -68,11 +68,11 @@ def windows_of(padded: Ints, context: Context, symbols: Ints) -> Windows:
     for first, *others in context.groups:
         banks.append(at(first))
         for offset in others:
-            banks[-1] = _join(banks[-1], at(offset))
+            banks[-1] = join_banks(banks[-1], at(offset))
     return Windows(padded[reach:-reach], tuple(banks))
 
 
-def _join(left: Bank, right: Bank) -> Bank:
+def join_banks(left: Bank, right: Bank) -> Bank:
     """The bank whose features are the pairs of features that occur together."""
     present = (left.codes >= 0) & (right.codes >= 0)
     width = len(right.features)

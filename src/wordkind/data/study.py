@@ -1,4 +1,4 @@
-"""What a replication found."""
+"""What a study found: a replication, a comparison or a search for phrases."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -46,13 +46,24 @@ class Figure(NamedTuple):
     pdf: bytes
 
 
+class Section(NamedTuple):
+    """A heading among the exhibits, with what to know before reading them.
+
+    The tables of a ``folded`` section are closed until the reader opens them.
+    """
+
+    heading: str
+    lead: str = ""
+    folded: bool = False
+
+
 @dataclass
 class Findings:
     """What a study's recipe has found so far. ``exhibits`` are shown in the report, in order."""
 
     measurements: list[Measurement] = field(default_factory=list)
     claims: list[Claim] = field(default_factory=list)
-    exhibits: list[Table | Figure] = field(default_factory=list)
+    exhibits: list[Section | Table | Figure] = field(default_factory=list)
 
     def measure(self, corpus: str, condition: str, category: str = "all", **values: float) -> None:
         """Record numbers that have no published counterpart."""
@@ -79,14 +90,19 @@ class Findings:
 
 
 @dataclass(frozen=True, repr=False)
-class Replication(Result):
-    """A published study, rerun."""
+class Study(Result):
+    """A result that has a report."""
 
     title: str
     findings: Findings
     methods: str
     citations: Sequence[str]
     signature: str
+
+
+@dataclass(frozen=True, repr=False)
+class Replication(Study):
+    """A published study, rerun."""
 
     def __repr__(self) -> str:
         return f"<Replication of {self.title}>"

@@ -20,9 +20,8 @@ LETTER_INCHES = 0.062
 Curve: TypeAlias = tuple[Sequence[float], Sequence[float]]
 
 # Okabe and Ito's colours, each with a marker of its own, so that they also part in grey.
-_INKS = list(
-    zip(["#0072b2", "#d55e00", "#009e73", "#000000", "#cc79a7", "#e69f00"], "os^Dvx", strict=True)
-)
+_COLOURS = "#0072b2", "#d55e00", "#009e73", "#000000", "#cc79a7", "#e69f00", "#56b4e9"
+INKS = list(zip(_COLOURS, "os^DvxP", strict=True))
 _STYLE: dict[Any, Any] = {
     "font.size": 8,
     "axes.titlesize": 9,
@@ -43,7 +42,7 @@ def tree_figure(name: str, caption: str, panels: Mapping[str, Dendrogram]) -> Fi
     rows = max(len(tree.labels) for tree in trees)
     width = sum(2.3 + LETTER_INCHES * min(max(map(len, tree.labels)), 80) for tree in trees)
     low, high = min(tree.low for tree in trees), max(tree.high for tree in trees)
-    with _drawing():
+    with drawing():
         canvas = Canvas(figsize=(width, 0.8 + ROW_INCHES * rows), layout="constrained")
         row_of_axes = canvas.subplots(1, len(panels), squeeze=False)[0]
         for axes, (title, tree) in zip(row_of_axes, panels.items(), strict=True):
@@ -53,7 +52,7 @@ def tree_figure(name: str, caption: str, panels: Mapping[str, Dendrogram]) -> Fi
             axes.set_yticks(range(len(tree.labels)), [label[:80] for label in tree.labels])
             axes.tick_params("y", left=False, labelleft=False, labelright=True, length=0, pad=2)
             axes.spines["left"].set_visible(False)
-        return _save(canvas, name, caption)
+        return save_figure(canvas, name, caption)
 
 
 def curve_figure(
@@ -65,11 +64,11 @@ def curve_figure(
     log: bool = False,
 ) -> Figure:
     """Labelled curves in panels side by side, over one ``axis``."""
-    with _drawing():
+    with drawing():
         canvas = Canvas(figsize=(2.5 * len(panels) + 1.3, 2.4), layout="constrained")
         row_of_axes = canvas.subplots(1, len(panels), squeeze=False, sharey=True)[0]
         for axes, (title, curves) in zip(row_of_axes, panels.items(), strict=True):
-            for (label, (x, y)), (colour, marker) in zip(curves.items(), cycle(_INKS)):
+            for (label, (x, y)), (colour, marker) in zip(curves.items(), cycle(INKS)):
                 axes.plot(x, y, label=label, color=colour, marker=marker, markersize=3, linewidth=1)
             axes.set(title=title, xlabel=axis, xscale="log" if log else "linear")
             if log:
@@ -77,17 +76,17 @@ def curve_figure(
                 axes.minorticks_off()
         row_of_axes[0].set_ylim(bottom=0)
         canvas.legend(*row_of_axes[0].get_legend_handles_labels(), loc="outside right center")
-        return _save(canvas, name, caption)
+        return save_figure(canvas, name, caption)
 
 
 def dot_figure(
     name: str, caption: str, rows: Sequence[str], series: Mapping[str, Sequence[float]], axis: str
 ) -> Figure:
     """Several proportions for each of some rows."""
-    with _drawing():
+    with drawing():
         canvas = Canvas(figsize=(5.2, 0.7 + 0.2 * max(len(rows), 5)), layout="constrained")
         axes = canvas.subplots()
-        for (label, values), (colour, marker) in zip(series.items(), cycle(_INKS)):
+        for (label, values), (colour, marker) in zip(series.items(), cycle(INKS)):
             axes.plot(
                 values,
                 range(len(rows)),
@@ -101,18 +100,20 @@ def dot_figure(
         axes.set(xlabel=axis, xlim=(0, 1), ylim=(len(rows) - 0.5, -0.5), axisbelow=True)
         axes.grid(axis="y", color="0.9")
         canvas.legend(loc="outside right center")
-        return _save(canvas, name, caption)
+        return save_figure(canvas, name, caption)
 
 
 @contextmanager
-def _drawing() -> Iterator[None]:
+def drawing() -> Iterator[None]:
+    """The style of every figure."""
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         # The SVG leaves its text to the viewer's fonts, so it shows any script all the same.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         yield
 
 
-def _save(canvas: Canvas, name: str, caption: str) -> Figure:
+def save_figure(canvas: Canvas, name: str, caption: str) -> Figure:
+    """A finished canvas as SVG and PDF, without dates, so that the bytes repeat."""
     svg, pdf = io.BytesIO(), io.BytesIO()
     canvas.savefig(svg, format="svg", metadata={"Date": None})
     canvas.set_layout_engine("none")

@@ -7,16 +7,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from wordkind.commands.corpora import CorpusLike, log, refuse_unknown
+from wordkind.commands.corpora import CorpusLike, refuse_unknown
 from wordkind.commands.models import PathLike
+from wordkind.commands.output import save_study
 from wordkind.data.display import Result, Table
 from wordkind.data.errors import WordkindError, listing
 from wordkind.data.options import ReadOptions
-from wordkind.data.progress import announce
 from wordkind.data.provenance import Provenance
-from wordkind.data.study import Figure, Replication
-from wordkind.report.pages import study_page
-from wordkind.store.folder import check_folder, write_folder
+from wordkind.data.study import Replication
+from wordkind.store.folder import check_folder
 from wordkind.studies.setup import Setup
 
 KIND = "replication"
@@ -103,18 +102,5 @@ def replicate(
     signature = Provenance(study, {"seed": seed}, inputs).signature
     result = Replication(STUDIES[study][0], findings, recipe.METHODS, recipe.CITATIONS, signature)
     if output is not None:
-        _save(result, Path(output))
+        save_study(result, Path(output), KIND, {"results.tsv": result.frame()})
     return result
-
-
-def _save(study: Replication, folder: Path) -> None:
-    announce("Writing")
-    files = {
-        "results.tsv": study.frame().write_csv(separator="\t", float_precision=6).encode(),
-        "report.html": study_page(study),
-    }
-    for figure in study.findings.exhibits:
-        if isinstance(figure, Figure):
-            files |= {f"{figure.name}.svg": figure.svg, f"{figure.name}.pdf": figure.pdf}
-    write_folder(folder, KIND, files, {"signature": study.signature})
-    log.info("Wrote %s.", folder / "report.html")

@@ -1,0 +1,46 @@
+"""The folder of a study: its tables for programs, its report, and its exhibits for a paper."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import polars as pl
+
+from wordkind.commands.corpora import log
+from wordkind.data.display import Table
+from wordkind.data.progress import announce
+from wordkind.data.study import Figure, Study
+from wordkind.report.latex import latex_tables
+from wordkind.report.pages import render
+from wordkind.store.folder import write_folder
+
+# p values can be too small for any fixed number of decimals.
+_SIGNIFICANT = pl.selectors.by_name("p", "p_holm", require_all=False)
+
+
+def save_study(
+    study: Study, folder: Path, kind: str, contents: Mapping[str, pl.DataFrame | bytes]
+) -> None:
+    """Write a study with the files that are particular to it. A data frame becomes a TSV file."""
+    announce("Writing")
+    files = {
+        name: data if isinstance(data, bytes) else _tsv(data) for name, data in contents.items()
+    }
+    exhibits = study.findings.exhibits
+    files["report.html"] = render(
+        "study.html", title=study.title, signature=study.signature, study=study
+    )
+    files["tables.tex"] = latex_tables(
+        [table for table in exhibits if isinstance(table, Table)]
+    ).encode()
+    for figure in exhibits:
+        if isinstance(figure, Figure):
+            files |= {f"{figure.name}.svg": figure.svg, f"{figure.name}.pdf": figure.pdf}
+    write_folder(folder, kind, files, {"signature": study.signature})
+    log.info("Wrote %s.", folder / "report.html")
+
+
+def _tsv(table: pl.DataFrame) -> bytes:
+    table = table.with_columns(_SIGNIFICANT.map_elements("{:.4g}".format, pl.String))
+    # polars would write an empty string as "", to tell it from a missing value.
+    table = table.with_columns(pl.col(pl.String).replace("", None))
+    return table.write_csv(separator="\t", float_precision=6).encode()

@@ -1,0 +1,200 @@
+"""`compare`: which contexts tell categories apart, across children, ages and languages.
+
+groups → samples → `battery` (a ledger of scores for each) → `summary` → `writeup`
+"""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from wordkind.commands.corpora import CorpusLike, log, read, refuse_unknown
+from wordkind.commands.models import PathLike
+from wordkind.commands.output import save_study
+from wordkind.data.analysis_options import CompareOptions
+from wordkind.data.comparison import Comparison
+from wordkind.data.corpus import Corpus
+from wordkind.data.errors import WordkindError, counted, listing
+from wordkind.data.options import ReadOptions
+from wordkind.data.parallel import in_threads
+from wordkind.data.progress import announce
+from wordkind.data.provenance import Provenance
+from wordkind.data.study import Findings, Section
+from wordkind.reading.reader import split_sources
+from wordkind.store.folder import check_folder
+from wordkind.studies.compare import categories, study_file, summary, tables, writeup
+from wordkind.studies.compare.battery import run_analysis
+from wordkind.studies.compare.groups import (
+    Group,
+    Sample,
+    default_grouping,
+    describe_utterances,
+    draw_samples,
+    least_tokens,
+    make_groups,
+)
+from wordkind.studies.compare.methods import CITATIONS, methods
+from wordkind.studies.compare.view import View
+
+KIND = "comparison"
+TABLES = ("results", "tests", "groups", "tags")
+
+
+def compare(
+    corpus: CorpusLike,
+    *,
+    output: PathLike | None = None,
+    scheduler: str | None = None,
+    **options: Any,
+) -> Comparison:
+    """Compare contexts as cues to category, in groups of equal size, on held-out transcripts.
+
+    Parameters
+    ----------
+    corpus
+        Anything that `read` takes, or a study's TOML file, whose settings ``options`` override.
+    output
+        A folder for the results, the figures, the tables, the report and ``study.toml``.
+    scheduler
+        The address of a Dask cluster to work on. By default, every core of this machine.
+    **options
+        The fields of `CompareOptions`, such as ``by="child,age"``, and those of `ReadOptions`.
+    """
+    corpus = list(corpus) if isinstance(corpus, Iterator) else corpus
+    arguments = [] if isinstance(corpus, Corpus) else split_sources(corpus)[0]
+    if len(arguments) == 1 and arguments[0].lower().endswith(".toml"):
+        arguments, written = study_file.read_study(arguments[0])
+        corpus, options = arguments, written | options
+    settings, reading = CompareOptions.take(options), ReadOptions.take(options)
+    refuse_unknown(options)
+    if output is not None:
+        check_folder(
+            Path(output),
+            KIND,
+            ["report.html", study_file.NAME, *(f"{name}.tsv" for name in TABLES)],
+        )
+    # The tags are mapped here, so that one reading serves every tag set.
+    text = categories.with_schemes(read(corpus, **replace(reading, tagset=None).to_dict()))
+    labellings = categories.labellings(text, reading.tagset)
+    utterances = describe_utterances(text, arguments)
+    settings = replace(settings, by=settings.by or default_grouping(utterances))
+    result = _compare(text, utterances, labellings, settings, scheduler)
+    if output is not None:
+        files = {f"{name}.tsv": getattr(result, name) for name in TABLES}
+        if arguments and "-" not in arguments:
+            files[study_file.NAME] = study_file.write_study(
+                arguments, settings.to_dict() | reading.to_dict()
+            )
+        save_study(result, Path(output), KIND, files)
+    return result
+
+
+def _compare(
+    text: Corpus,
+    utterances: pl.DataFrame,
+    labellings: list[categories.Labelling],
+    settings: CompareOptions,
+    scheduler: str | None,
+) -> Comparison:
+    by, labelling = str(settings.by).split(","), labellings[0]
+    groups = make_groups(utterances, by, settings)
+    least = least_tokens(groups, settings)
+    judged = [group for group in groups if group.tokens >= least]
+    if too_small := [
+        f"{g.name} ({counted(g.tokens, text.unit)})" for g in groups if g.tokens < least
+    ]:
+        log.warning(
+            "Too small to judge, at under %s: %s.", counted(least, text.unit), "; ".join(too_small)
+        )
+    size = (settings.size or min(group.tokens for group in judged)) if settings.equal else None
+    samples = list(draw_samples(text, judged, size, settings.seed))
+    log.info(
+        "Comparing %s%s.",
+        counted(len(judged), "group"),
+        f" of {counted(size, text.unit)}" if size else "",
+    )
+    scored = _score(judged, samples, labellings, settings, scheduler)
+
+    announce("Summarising")
+    sizes = _sizes(groups, dict(zip(judged, samples, strict=True)))
+    results, tests = summary.summarise(scored, settings.context_names)
+    if "age" in by:
+        results = summary.with_months(results, sizes.drop_nulls("sampled"), by)
+    view = View.of(results, tests, by, summary.scope_name(scored), settings)
+    tags = categories.tag_map(text, labelling, utterances["corpus"])
+    announce("Drawing")
+    exhibits = [
+        *writeup.exhibits(view, labelling.names, too_small),
+        Section("The data", folded=True),
+    ]
+    exhibits += tables.groups(sizes, results, by, view)
+    exhibits += [tables.tag_map(tags, labelling.tagset)] if len(tags) else []
+    inputs = hashlib.sha256(
+        repr([text.tagged_hash, tags.rows(), sizes.rows()]).encode()
+    ).hexdigest()
+    return Comparison(
+        title=f"{counted(len(settings.context_names), 'context')} by {listing(by)}",
+        findings=Findings(exhibits=exhibits),
+        methods=methods(settings, sizes, labelling, text.unit),
+        citations=CITATIONS,
+        signature=Provenance("compare", settings.to_dict(), inputs[:12]).signature,
+        results=results,
+        tests=tests,
+        groups=sizes,
+        tags=tags,
+        conclusions=tables.conclusions(view),
+        too_small=too_small,
+        overview=tables.overview(view),
+    )
+
+
+def _score(
+    groups: Sequence[Group],
+    samples: Sequence[Sample],
+    labellings: list[categories.Labelling],
+    settings: CompareOptions,
+    scheduler: str | None,
+) -> list[summary.Scored]:
+    """Run every analysis on every sample."""
+    scored = {
+        s: summary.Scored(g.labels, s.owners, {}) for g, s in zip(groups, samples, strict=True)
+    }
+    tasks = list(product(samples, settings.analyses.split(",")))
+    work = partial(run_analysis, labellings=labellings, settings=settings)
+    for done, ledger in enumerate(in_threads(work, tasks)):
+        announce("Comparing", f"{done + 1} of {len(tasks)}")
+        scored[tasks[done][0]].ledger.update(ledger)
+    if untagged := [
+        g.name for g, s in zip(groups, samples, strict=True) if not labellings[0].fits(s.corpus)
+    ]:
+        log.warning(
+            "Without gold tags, and so judged by bits about the word: %s.", listing(untagged)
+        )
+    if not any(group.ledger for group in scored.values()):
+        raise WordkindError(
+            f"--analyses {settings.analyses} needs gold tags, and the corpus has too few. Add "
+            "--lexicon FILE, or leave --analyses out: the search works without tags."
+        )
+    return [group for group in scored.values() if group.ledger]
+
+
+def _sizes(groups: Sequence[Group], samples: dict[Group, Sample]) -> pl.DataFrame:
+    """A row a group. ``months`` is the mean age over its tokens."""
+    tokens, child = pl.col("tokens").cast(pl.Int64), pl.col("child")
+    return pl.concat(
+        group.utterances.select(
+            **{name: pl.lit(label) for name, label in group.labels.items()},
+            months=(pl.col("age") * tokens).sum()
+            / tokens.filter(pl.col("age").is_not_null()).sum(),
+            children=child.filter(child != "").n_unique(),
+            transcripts=pl.struct("child", "file").n_unique(),
+            tokens=tokens.sum(),
+            sampled=pl.lit(samples[group].corpus.tokens if group in samples else None, pl.Int64),
+        )
+        for group in groups
+    ).with_columns(pl.col("months").fill_nan(None).round(2))
