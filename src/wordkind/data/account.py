@@ -33,12 +33,26 @@ class Omission(NamedTuple):
     amount: int = 1
 
 
+class Use(NamedTuple):
+    """A tier or a column of a file, and the role that it was read in, or "" if it was not read.
+
+    ``option`` is the one that overrides the choice: ``tiers`` or ``columns``.
+    """
+
+    option: str
+    file: str
+    name: str
+    role: str
+    example: str
+
+
 @dataclass
 class Account:
     """The files behind a corpus, and everything in them that it leaves out."""
 
     files: list[File] = field(default_factory=list)
     omissions: list[Omission] = field(default_factory=list)
+    uses: list[Use] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     bytes_read: int = 0
 
@@ -46,6 +60,7 @@ class Account:
         """Add the account of another part of the same reading."""
         self.files += other.files
         self.omissions += other.omissions
+        self.uses += other.uses
         self.bytes_read += other.bytes_read
 
     def omit(self, what: str, file: str, line: int = 0, amount: int = 1) -> None:

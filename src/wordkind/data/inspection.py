@@ -13,6 +13,7 @@ from wordkind.data.display import Cell, Result, Table
 
 SHOWN_ROWS = 20
 SHOWN_PLACES = 3
+EXAMPLE_LENGTH = 50
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,6 +47,8 @@ class Inspection(Result):
                 {"format": name, "encoding": encoding, "files": files}
                 for (name, encoding), files in formats.most_common()
             ],
+            "tiers": self._uses("tiers", "tier"),
+            "columns": self._uses("columns", "column"),
             "speakers": speakers.sort(
                 -pl.col("utterances").cast(int), "speaker", "role"
             ).to_dicts(),
@@ -66,6 +69,16 @@ class Inspection(Result):
             "notes": account.notes,
         }
 
+    def _uses(self, option: str, noun: str) -> list[dict[str, Any]]:
+        """Each tier or column with its role, those that were read first."""
+        found: dict[tuple[str, str], dict[str, Any]] = {}
+        for use in sorted(self.corpus.account.uses, key=lambda use: not use.role):
+            if use.option == option:
+                example = " ".join(use.example.split())[:EXAMPLE_LENGTH]
+                first = {noun: use.name, "role": use.role or "not read", "files": 0}
+                found.setdefault((use.name, use.role), first | {"begins": example})["files"] += 1
+        return list(found.values())
+
     def tables(self) -> list[Table]:
         found = self.to_dict()
         for child in found["children"]:
@@ -73,7 +86,7 @@ class Inspection(Result):
                 child[end] = None if child[end] is None else format_age(child[end])
         found["tags"] = [{"tag": tag, "tokens": tokens} for tag, tokens in found["tags"].items()]
         tables = self.corpus.tables()
-        for name in ("formats", "speakers", "children", "tags"):
+        for name in ("formats", "tiers", "columns", "speakers", "children", "tags"):
             if rows := found[name]:
                 shown = rows if self.everything else rows[:SHOWN_ROWS]
                 more = f"and {len(rows) - len(shown):,} more" if len(shown) < len(rows) else ""

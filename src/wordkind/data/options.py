@@ -14,11 +14,19 @@ MAX_CONTEXT_WORDS = 5_000
 MAX_POS_CLASSES = 300
 BROWN_CLASSES = 100
 MAX_BROWN_CLASSES = 10_000
+ROLES = {
+    "tiers": ("text", "words", "morphemes", "tags", "speaker"),
+    "columns": (
+        *("text", "words", "tags", "utterance", "transcript", "speaker", "role", "child"),
+        *("age", "days", "months", "years"),
+    ),
+}
 
 Unit = Literal["word", "morpheme", "letter", "phoneme"]
 InputFormat = Literal[
-    "auto", "text", "lines", "mail", "chat", "conllu", "tagged", "columns", "phonemes"
-]
+    "auto", "text", "lines", "mail", "chat", "talkbank", "conllu", "tagged", "columns", "table",
+    "elan", "flex", "toolbox", "phonemes",
+]  # fmt: skip
 ExportFormat = Literal["tsv", "text", "conllu"]
 Method = Literal["pos", "spearman", "brown"]
 Metric = Literal["spearman", "pearson", "cosine", "hellinger"]
@@ -86,6 +94,10 @@ class ReadOptions(Options):
     """The files' character encoding. By default it is detected."""
     input_format: InputFormat = "auto"
     """The files' format. By default it is recognised from name and content."""
+    tiers: str | None = None
+    """ELAN, FLEx, Toolbox: the tiers to read, as in words=wd,morphemes=mb,tags=ps."""
+    columns: str | None = None
+    """CSV, TSV, xlsx: the columns to read, as in text=Sentence,speaker=Who."""
     tokenized: bool = False
     """One sentence a line, split at white space, tokens exactly as they stand."""
     punctuation: Literal["auto", "keep", "drop", "boundary"] = "auto"
@@ -100,8 +112,27 @@ class ReadOptions(Options):
             if (value := getattr(self, name)) is not None:
                 several = isinstance(value, list | tuple | set)
                 object.__setattr__(self, name, ",".join(value) if several else str(value))
+        for name in ROLES:
+            if isinstance(value := getattr(self, name), dict):
+                object.__setattr__(self, name, ",".join(f"{k}={v or ''}" for k, v in value.items()))
+            self.roles(name)
         if self.tokenized and self.input_format != "auto":
             raise WordkindError("--tokenized names a format itself. Leave out --input-format.")
+
+    def roles(self, option: str) -> dict[str, list[str]]:
+        """The names that ``tiers`` or ``columns`` gives for each role. The first role is text."""
+        names: dict[str, list[str]] = {}
+        role = "text"
+        for entry in filter(str.strip, (getattr(self, option) or "").split(",")):
+            if "=" in entry:
+                role, entry = (part.strip() for part in entry.split("=", 1))
+            if role not in ROLES[option]:
+                raise WordkindError(
+                    f"{flag(option)} has no role {role!r}. Write ROLE=NAME with commas between "
+                    f"them, and choose the roles from {listing(ROLES[option])}."
+                )
+            names.setdefault(role, []).extend(filter(None, [entry.strip()]))
+        return names
 
 
 @dataclass(frozen=True, kw_only=True)

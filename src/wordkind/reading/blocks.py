@@ -58,7 +58,8 @@ def encode(passages: Sequence[Passage], options: ReadOptions) -> Block:
     if not style.exact:
         spellings = spelling.normalise(spellings)
     letters = options.unit == "letter"
-    punctuation = options.punctuation.replace("auto", "drop" if style.prose or letters else "keep")
+    written = style.prose or style.written
+    punctuation = options.punctuation.replace("auto", "drop" if written or letters else "keep")
     respell = _respeller(
         prose=style.prose,
         split_spaces=as_text,
@@ -79,7 +80,7 @@ def encode(passages: Sequence[Passage], options: ReadOptions) -> Block:
     soft = np.flatnonzero((kinds == _SOFT_END) & (positions < len(ids)))
     kinds[soft] = np.where(lower[ids[positions[soft]]], _NOTHING, _END)
     offsets, gaps = _utterances(kinds, positions, len(ids))
-    if options.case == "usual" or (options.case == "auto" and style.prose):
+    if options.case == "usual" or (options.case == "auto" and written):
         spellings = _mark_capitals(spellings, ids, offsets[:-1])
 
     origins = list(chain.from_iterable(passage.origins for passage in passages))

@@ -5,13 +5,13 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import PurePosixPath
 
 import chardet
 
 from wordkind.data.errors import WordkindError
 from wordkind.reading import workbooks
+from wordkind.reading.limits import MAX_HELD
 from wordkind.reading.sources import Source
 
 PIECE_BYTES = 4 << 20
@@ -28,6 +28,15 @@ class UnreadableError(WordkindError):
         self.kind = kind
 
 
+def last_line_end(text: str) -> int:
+    """Where the last whole line ends, or 0."""
+    return text.rfind("\n") + 1
+
+
+def _last_space(text: str) -> int:
+    return max(map(text.rfind, " \t\n")) + 1
+
+
 @dataclass(frozen=True)
 class Document:
     """Decoded text with ``\\n`` for every line end. ``head`` is the first piece, often all."""
@@ -42,24 +51,37 @@ class Document:
 
     def text(self) -> str:
         """The whole text."""
-        return "".join([self.head, *self.rest])
+        return "".join(self.pieces(lambda text: 0))
 
     def pieces(
-        self, cut: Callable[[str], int] = lambda text: text.rfind("\n") + 1
+        self, cut: Callable[[str], int] = last_line_end, *, wrap: bool = False
     ) -> Iterator[str]:
-        """The text in pieces that end where ``cut`` allows: by default, at the end of a line."""
-        held, last = "", self.head
-        for following in self.rest:
-            if at := cut(last):
-                yield held + last[:at]
-                held = ""
-            held, last = held + last[at:], following
-        yield held + last
+        """The text in pieces that end where ``cut`` allows.
 
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """Each line with its number."""
-        pieces = (piece.removesuffix("\n").split("\n") for piece in self.pieces())
-        return enumerate(chain.from_iterable(pieces), 1)
+        With ``wrap``, a stretch that goes on for megabytes without such a place ends at a space.
+        """
+        held: list[str] = []
+        last = self.head
+        for following in self.rest:
+            at = cut(last) or (_last_space(last) if wrap else 0)
+            if at:
+                yield "".join([*held, last[:at]])
+                held = []
+            held.append(last[at:])
+            last = following
+            if sum(map(len, held)) + len(last) > MAX_HELD:
+                raise WordkindError(
+                    f"{self.name} has a line, a word or a transcript of over {MAX_HELD:,} "
+                    "characters, which is the limit. Check the file, or split it."
+                )
+        yield "".join([*held, last])
+
+    def lines(self, *, wrap: bool = False) -> Iterator[tuple[int, str]]:
+        """Each line with its number. The parts of a wrapped line share theirs."""
+        number = 1
+        for piece in self.pieces(wrap=wrap):
+            yield from enumerate(piece.removesuffix("\n").split("\n"), number)
+            number += piece.count("\n")
 
 
 def decode(source: Source, encoding: str | None) -> Iterator[Document]:

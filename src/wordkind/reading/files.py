@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from wordkind.data.account import File, Origin
 from wordkind.data.errors import WordkindError
 from wordkind.reading.documents import PIECE_BYTES, Document, UnreadableError, decode
-from wordkind.reading.formats import FORMATS, Format, choose
+from wordkind.reading.formats import FORMATS, UNLABELLED_TABLE, Format, choose
 from wordkind.reading.job import Job, SkippedError
 from wordkind.reading.passages import Passage
 from wordkind.reading.sources import open_sources
@@ -14,66 +14,81 @@ from wordkind.reading.sources import open_sources
 MAX_STRAYS = 10
 MAX_STRAY_SIZE = PIECE_BYTES // 8  # So small that the head is the whole file.
 
-_SOURCE_OF_UNIT = {"morpheme": FORMATS["chat"], "phoneme": FORMATS["phonemes"]}
+_STRAYS = {
+    FORMATS["text"]: "files of plain text among annotated ones",
+    UNLABELLED_TABLE: "files that are tables without a column of text",
+}
+_SOURCE_OF_UNIT = {
+    "morpheme": "CHAT's %mor tier, TalkBank XML, or a tier of morphemes in ELAN, FLEx or Toolbox",
+    "phoneme": "phoneme transcripts",
+}
 
 
 def read_argument(argument: str, job: Job) -> Iterator[Passage]:
     """The passages of a file, folder, glob or archive.
 
     A few small plain files among more numerous annotated ones are taken to be notes about the
-    corpus, so they are held back until the rest has been seen.
+    corpus, as is a table that names no text. They are held back until the rest has been seen.
     """
     formats: Counter[Format] = Counter()
     held: list[tuple[Document, Format]] = []
     refusals: list[UnreadableError] = []
+
+    def refuse(error: UnreadableError, name: str) -> None:
+        job.account.omit(error.kind, name)
+        refusals.append(error)
+
+    def read(document: Document, form: Format) -> Iterator[Passage]:
+        try:
+            yield from _read_document(document, form, job)
+        except UnreadableError as error:
+            formats[form] -= 1
+            refuse(error, document.name)
+
+    named = False
     for source in open_sources(argument, job.account):
+        named = source.named
         try:
             for document in decode(source, job.options.encoding):
-                if not document.head.strip():
-                    raise UnreadableError(
-                        "files that are empty",
-                        f"{document.name} is empty. Check that it was saved or copied whole.",
-                    )
                 form = choose(document, job.options)
-                small = len(document.head) < MAX_STRAY_SIZE and not source.named
-                if form is FORMATS["text"] and small and formats[form] < MAX_STRAYS:
+                formats[form] += 1
+                small = len(document.head) < MAX_STRAY_SIZE and (document.sheet or not named)
+                if form in _STRAYS and small and formats[form] <= MAX_STRAYS:
                     held.append((document, form))
                 else:
-                    yield from _read_document(document, form, job)
-                formats[form] += 1
+                    yield from read(document, form)
         except UnreadableError as error:
-            if source.named:
-                raise
-            job.account.omit(error.kind, source.name)
-            refusals.append(error)
-    if not formats:
-        raise WordkindError(
-            f"{argument} holds no file that wordkind can read. "
-            + (str(refusals[0]) if refusals else "Check the path.")
-        )
-    strays = formats[FORMATS["text"]] == len(held) < max(formats.values())
+            refuse(error, source.name)
+    waiting = Counter(form for _, form in held)
+    strays = {form for form in waiting if waiting[form] == formats[form] and _stray(form, formats)}
     for document, form in held:
-        if strays:
-            job.account.omit("files of plain text among annotated ones", document.name)
+        if form in strays:
+            job.account.omit(_STRAYS[form], document.name)
         else:
-            yield from _read_document(document, form, job)
+            yield from read(document, form)
+    if not formats.total():
+        reason = str(refusals[0]) if refusals else "Check the path."
+        raise WordkindError(
+            reason if named else f"{argument} holds no file that wordkind can read. {reason}"
+        )
+
+
+def _stray(form: Format, formats: Counter[Format]) -> bool:
+    others = [count for other, count in formats.items() if other not in (form, UNLABELLED_TABLE)]
+    return max(others, default=0) > (0 if form is UNLABELLED_TABLE else formats[form])
 
 
 def _read_document(document: Document, form: Format, job: Job) -> Iterator[Passage]:
-    options, origin = job.options, Origin(document.name)
-    needed = _SOURCE_OF_UNIT.get(options.unit, form)
-    if form is not needed and not options.tokenized:
+    options = job.options
+    if options.unit in _SOURCE_OF_UNIT and options.unit != form.unit and not options.tokenized:
         raise UnreadableError(
             f"files without {options.unit}s",
-            f"{document.name} is {form.label}, which gives no {options.unit}s: they come from "
-            + ("CHAT's %mor tier." if options.unit == "morpheme" else "phoneme transcripts.")
-            + " Use --unit word or --unit letter.",
+            f"{document.name} is read as {form.label}, which gives no {options.unit}s: they come "
+            f"from {_SOURCE_OF_UNIT[options.unit]}. Use --unit word or --unit letter.",
         )
     try:
-        if not form.voiced:
-            selection = job.selection
-            if reason := selection.rejects_recording(origin) or selection.rejects_speaker(origin):
-                raise SkippedError(reason)
+        if not form.voiced and (reason := job.selection.rejects(Origin(document.name))):
+            raise SkippedError(reason)
         yield from form.read(document, job)
     except SkippedError as reason:
         job.account.omit(f"files {reason}", document.name)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wordkind.data.account import Account
+from wordkind.data.account import Account, Origin
 from wordkind.data.options import ReadOptions
 from wordkind.reading.selection import Selection
 
@@ -14,6 +14,12 @@ class Job:
     options: ReadOptions
     selection: Selection
     account: Account
+
+    def selects(self, origin: Origin, file: str, line: int, child_name: str = "") -> bool:
+        """Whether to read one utterance. If not, the account says why."""
+        if reason := self.selection.rejects(origin, child_name):
+            self.account.omit(f"utterances {reason}", file, line)
+        return not reason
 
 
 class SkippedError(Exception):

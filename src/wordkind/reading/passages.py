@@ -1,9 +1,12 @@
 """What every format's reader yields: tokens, with marks between them."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from wordkind.data.account import Origin
+
+PASSAGE_TOKENS = 1 << 19
 
 # No token can hold a line break, so these cannot collide with one.
 END = "\n"
@@ -23,6 +26,8 @@ class Style(NamedTuple):
 
     prose: bool = False
     """They are raw text split at white space, with punctuation and capitals still on them."""
+    written: bool = False
+    """They are already words, but their punctuation and capitals are treated as in prose."""
     exact: bool = False
     """They stay exactly as they are."""
     scheme: str = ""
@@ -57,3 +62,20 @@ class Passage:
     def size(self) -> int:
         """Roughly how many characters the passage stands for."""
         return len(self.text) + 5 * len(self.tokens)
+
+
+Utterance: TypeAlias = tuple[Origin, list[str], list[str] | None]
+"""Where it comes from, its tokens, and their tags."""
+
+
+def gather(style: Style, utterances: Iterable[Utterance]) -> Iterator[Passage]:
+    """Utterances as passages of a modest size, each from one file."""
+    passage = Passage(style)
+    for origin, tokens, tags in utterances:
+        if len(passage.tokens) > PASSAGE_TOKENS or (
+            passage.origins and passage.origins[0].file != origin.file
+        ):
+            yield passage
+            passage = Passage(style)
+        passage.add(origin, tokens, tags)
+    yield passage

@@ -24,9 +24,12 @@ from wordkind.reading.job import Job
 from wordkind.reading.passages import Passage
 from wordkind.reading.selection import Selection
 from wordkind.reading.tagsets import Tagset
+from wordkind.reading.uses import describe_uses
 
 Sources: TypeAlias = str | os.PathLike[str] | Iterable[Any]
 """A path or glob, several of them, or sentences."""
+
+_SUFFIXES = (".txt", ".cha", ".conllu", ".eaf", ".xml", ".csv", ".xlsx", ".zip", ".gz", ".xz")
 
 
 class Reading:
@@ -45,12 +48,7 @@ class Reading:
             for passage in read_argument(argument, self.job):
                 self.ranks.setdefault(passage.origins[0].file if passage.origins else "", rank)
                 yield passage
-        origin, selection = Origin(sentences.NAME), self.job.selection
-        if not (
-            self.arguments
-            or selection.rejects_recording(origin)
-            or selection.rejects_speaker(origin)
-        ):
+        if not (self.arguments or self.job.selection.rejects(Origin(sentences.NAME))):
             yield from sentences.read(self._sentences, self.job)
 
     def progress(self) -> float:
@@ -61,6 +59,7 @@ class Reading:
         """Complete the account, and explain a reading that found nothing."""
         selection, account = self.job.selection, self.account
         account.notes.extend(selection.check())
+        account.notes.extend(describe_uses(account.uses, self.options))
         if empty and selection.rejected:
             raise WordkindError(f"The selection is empty. {selection.choices()}")
         if empty:
@@ -116,7 +115,7 @@ def split_sources(sources: Sources) -> tuple[list[str], Iterable[Any]]:
 
 
 def _looks_like_path(text: str) -> bool:
-    if text.lower().endswith((".txt", ".cha", ".conllu", ".zip", ".gz", ".xz")):
+    if text.lower().endswith(_SUFFIXES):
         return True
     return any(map(str.isalnum, text)) and os.path.exists(text)  # noqa: PTH110 (never raises)
 

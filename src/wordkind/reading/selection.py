@@ -20,6 +20,11 @@ def chat_age(text: str) -> float | None:
     return 12 * years + months + min(days / DAYS_A_MONTH, 0.999)
 
 
+def usual_role(speaker: str) -> str:
+    """The role of a speaker in a file that gives none: CHI is the target child, as in CHAT."""
+    return TARGET_CHILD if speaker.casefold() in ("chi", TARGET_CHILD.casefold()) else ""
+
+
 def _age_option(text: str | None) -> float | None:
     if text is None:
         return None
@@ -52,7 +57,15 @@ class Selection:
         self._speakers_seen: dict[tuple[str, str], None] = {}
         self._ages_seen: dict[str, list[float]] = {}
         self._names_seen: set[str] = set()
+        self._verdicts: dict[Origin, str] = {}
         self.rejected = False
+
+    def rejects(self, origin: Origin, name: str = "") -> str:
+        """Why utterances from here are left out, for their recording or their speaker; or ""."""
+        if origin not in self._verdicts:
+            reason = self.rejects_recording(origin, name) or self.rejects_speaker(origin)
+            self._verdicts[origin] = reason
+        return self._verdicts[origin]
 
     def rejects_recording(self, origin: Origin, name: str = "") -> str:
         """Why a recording of this child, whose own ``name`` it may give, is left out; or ""."""

@@ -37,7 +37,7 @@ _PACKED_SUFFIX = re.compile(r"(\.(zip|tar|t?gz|t?bz2|t?xz|zst))+(?=/|$)", re.IGN
 _HIDDEN = re.compile(r"(^|/)(\.[^./]|__MACOSX/|~\$|Thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
 _ABOUT = re.compile(
     r"(^|/)0?(readme|licen[cs]e|copying|contents|changelog|citation|metadata|notes)(\.\w+)?$"
-    r"|\.(cdc|bak|cff|bib)$|~$",
+    r"|\.(cdc|bak|cff|bib|eaf\.\d{3})$|~$",
     re.IGNORECASE,
 )
 # zipfile raises RuntimeError for a password and NotImplementedError for a rare codec.

@@ -13,14 +13,14 @@ from typing import NamedTuple
 from wordkind.data.account import Account
 from wordkind.data.errors import WordkindError
 from wordkind.reading.documents import Document, decode
-from wordkind.reading.limits import MAX_CELL
+from wordkind.reading.limits import MAX_COLUMNS, MAX_HELD
 from wordkind.reading.sources import open_sources
 
 SAMPLE = 1 << 16
 TOP_ROWS = 30
 """The header is among so many rows that are not empty."""
 
-_DECLARED = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+_DECLARED = re.compile(r'"?sep=([^"\w\n])"?\n', re.IGNORECASE)
 _OPENING_QUOTE = re.compile(r'"(?<![^\t\n]")')
 # Spanning both tabs and lines, it would sooner be two words that each have a quotation mark.
 _QUOTED_CELL = re.compile(r'"(?![\t\n])((?:[^"\t]|"")*+|(?:[^"\n]|"")*+)"(?![^\t\n])')
@@ -80,15 +80,15 @@ def find_header(rows: Sequence[Row], *wanted: Collection[str]) -> Row | None:
     return None
 
 
-def top_rows(document: Document, count: int = TOP_ROWS) -> list[Row]:
-    """The first rows that are not empty. The document can still be read afterwards."""
-    separator, quoted = _dialect(document)
-    return _sample_rows(document.head, separator, count, quoted=quoted)
+def top_rows(text: str, count: int, *, sheet: bool = False) -> list[Row]:
+    """The first rows that are not empty, from the head of a document."""
+    separator, quoted = _dialect(text, sheet=sheet)
+    return _sample_rows(text, separator, count, quoted=quoted)
 
 
 def read_rows(document: Document) -> Iterator[Row]:
     """Every row. Empty cells at the end of a row are left off, so an empty row has no cells."""
-    separator, quoted = _dialect(document)
+    separator, quoted = _dialect(document.head, sheet=bool(document.sheet))
     lines = document.lines()
     if _DECLARED.match(document.head):
         next(lines)
@@ -96,7 +96,7 @@ def read_rows(document: Document) -> Iterator[Row]:
         if quoted and '"' in line:
             yield _row(number, _quoted_cells(document.name, number, line, lines, separator))
         else:
-            yield _row(number, line.split(separator))
+            yield _row(number, line.split(separator, MAX_COLUMNS))
 
 
 def _row(line: int, cells: list[str]) -> Row:
@@ -116,7 +116,7 @@ def _quoted_cells(
         for _, text in following:
             yield f"{text}\n"
 
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_HELD))
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True)
     try:
         return next(reader)
@@ -130,16 +130,19 @@ def _quoted_cells(
         ) from None
 
 
-def _dialect(document: Document) -> tuple[str, bool]:
+def _dialect(text: str, *, sheet: bool) -> tuple[str, bool]:
     """The separator, and whether quotation marks enclose cells."""
-    if document.sheet:
+    if sheet:
         return "\t", True
-    if declared := _DECLARED.match(document.head):
-        return declared[1], declared[1] != '"'
-    quoted = _tabs_are_quoted(document.head)
+    if declared := _DECLARED.match(text):
+        return declared[1], True
+    quoted = _tabs_are_quoted(text)
+    lines = [line for line in text[:SAMPLE].split("\n") if line.strip()]
+    if sum("\t" in line for line in lines) > 0.8 * len(lines):
+        return "\t", quoted
 
     def regularity(separator: str) -> float:
-        rows = _sample_rows(document.head, separator, 200, quoted=quoted or separator != "\t")
+        rows = _sample_rows(text, separator, 200, quoted=quoted or separator != "\t")
         widths = Counter(len(row.cells) for row in rows)
         split = widths.total() - widths.pop(1, 0)
         # A few commas are punctuation in a table of one column.
@@ -169,7 +172,7 @@ def _sample_rows(text: str, separator: str, count: int, *, quoted: bool) -> list
         )
         line = 1
         for cells in reader:
-            yield _row(line, cells)
+            yield _row(line, cells[:MAX_COLUMNS])
             line = reader.line_num + 1
 
     declared = bool(_DECLARED.match(text))

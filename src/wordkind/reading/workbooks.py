@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from wordkind.data.errors import WordkindError
-from wordkind.reading.limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, MAX_WORKBOOK_BYTES
+from wordkind.reading.limits import MAX_COLUMNS, MAX_SHEET_ROWS, MAX_WORKBOOK_BYTES, check_expansion
 
 SUFFIXES = (".xlsx", ".xlsm")
 
@@ -38,18 +38,19 @@ def sheet_texts(name: str, data: bytes) -> dict[str, str]:
 
 def _check_size(name: str, data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        size = sum(entry.file_size for entry in archive.infolist() if ".xml" in entry.filename)
+        size = sum(entry.file_size for entry in archive.infolist())
+    check_expansion(name, len(data), size)
     if size > MAX_WORKBOOK_BYTES:
         raise WordkindError(
-            f"{name} unpacks to {size >> 20:,} MB, and the limit for a workbook is "
-            f"{MAX_WORKBOOK_BYTES >> 20:,} MB. Save its text as CSV."
+            f"{name} unpacks to {size:,} bytes, and the limit for a workbook is "
+            f"{MAX_WORKBOOK_BYTES:,}. Save its text as CSV."
         )
 
 
 def _text(rows: Iterable[tuple[object, ...]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    writer.writerows(map(_cell, row[:MAX_SHEET_COLUMNS]) for row in islice(rows, MAX_SHEET_ROWS))
+    writer.writerows(map(_cell, row[:MAX_COLUMNS]) for row in islice(rows, MAX_SHEET_ROWS))
     return text.getvalue()
 
 

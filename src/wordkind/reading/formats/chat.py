@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain
+from itertools import accumulate, chain
 
 from wordkind.data.account import Origin
 from wordkind.reading.documents import Document, UnreadableError
 from wordkind.reading.formats import chat_tiers
-from wordkind.reading.formats.chat_headers import parse_headers
+from wordkind.reading.formats.chat_headers import Headers, parse_headers
 from wordkind.reading.formats.chat_tiers import NONWORD, Memo
 from wordkind.reading.job import Job, SkippedError
 from wordkind.reading.passages import GAP, Passage, Style
@@ -17,8 +17,6 @@ from wordkind.reading.spelling import is_punctuation
 _UTTERANCE = re.compile(r"([^\s:]{1,20}):(.*(?:\n[ \t].*)*)")
 _MOR = re.compile(r"\n%mor:(.*(?:\n[ \t].*)*)")
 _STRAY_LINE = re.compile(r"\n[^\s%@]")
-_UD_TAG = re.compile(r"\s(?:noun|verb|pron|adp|intj|propn|cconj|sconj)\|")
-_MOR_TAG = re.compile(r"\s(?:n|v|pro|prep|co)[|:]")
 _MARKS = frozenset({GAP, NONWORD})
 _TAGS = Memo(chat_tiers.mor_tag)
 
@@ -31,7 +29,7 @@ def recognise(sample: str) -> bool:
 
 def read(document: Document, job: Job) -> Iterator[Passage]:
     """Read the selected speakers' utterances."""
-    name, text, account = document.name, document.text(), job.account
+    name, text = document.name, document.text()
     opening, *records = f"\n{text}".split("\n*")
     if "@Begin" not in opening and not any(map(_UTTERANCE.match, records)):
         raise UnreadableError(
@@ -39,7 +37,16 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
             f"{name} is not CHAT: it has no @Begin and no line such as '*MOT:<TAB>hello .'. "
             "If it is plain text, add --input-format text.",
         )
-    headers = parse_headers(opening, document)
+    sizes = (record.count("\n") + 1 for record in records)
+    numbered = zip(accumulate(sizes, initial=opening.count("\n") + 1), records, strict=False)
+    return read_records(name, parse_headers(opening, document), list(numbered), job)
+
+
+def read_records(
+    name: str, headers: Headers, records: list[tuple[int, str]], job: Job
+) -> Iterator[Passage]:
+    """Read numbered utterances, each a main tier without its star and any dependent tiers."""
+    account = job.account
     if reason := job.selection.rejects_recording(headers.recording, headers.child_name):
         raise SkippedError(reason)
 
@@ -48,11 +55,10 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
         origin = headers.recording._replace(speaker=code, role=headers.roles.get(code, ""))
         return origin, job.selection.rejects_speaker(origin)
 
-    sample = text[:50_000]
-    ud = len(_UD_TAG.findall(sample)) > len(_MOR_TAG.findall(sample))
-    passage = Passage(Style(scheme="ud" if ud else "mor"))
+    scheme = chat_tiers.tag_scheme("\n".join(record for _, record in records[:500]))
+    passage, ud = Passage(Style(scheme=scheme)), scheme == "ud"
     by_morpheme = job.options.unit == "morpheme"
-    if by_morpheme and "\n%mor:" not in text:
+    if by_morpheme and not any("\n%mor:" in record for _, record in records):
         raise UnreadableError(
             "files without %mor",
             f"{name} has no %mor tier, which is where morphemes come from. Use --unit word.",
@@ -60,9 +66,7 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
     keeps_punctuation = job.options.punctuation in ("keep", "boundary")
     tokens_of = _cleaner(keeps_punctuation).__getitem__
     unselected: dict[str, list[int]] = {}
-    following = opening.count("\n") + 1
-    for record in records:
-        line, following = following, following + record.count("\n") + 1
+    for line, record in records:
         if not (utterance := _UTTERANCE.match(record)):
             account.omit("malformed lines", name, line)
             continue

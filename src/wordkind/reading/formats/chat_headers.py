@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from wordkind.data.account import Origin
 from wordkind.reading.documents import Document
@@ -21,6 +22,15 @@ class Headers:
     roles: dict[str, str]
 
 
+class Participant(NamedTuple):
+    """Someone in a transcript, with their age in months."""
+
+    name: str = ""
+    role: str = ""
+    age: float | None = None
+    born: date | None = None
+
+
 def parse_headers(text: str, document: Document) -> Headers:
     """Read the headers that come before the first utterance."""
     pairs = [(key.strip(), " ".join(value.split())) for key, value in _HEADER.findall(text)]
@@ -33,21 +43,47 @@ def parse_headers(text: str, document: Document) -> Headers:
         if len(fields) > 7:
             ages[fields[2]] = fields[3]
             roles[fields[2]] = roles.get(fields[2]) or fields[7]
+    participants = {
+        code: Participant(
+            names.get(code, ""),
+            role,
+            chat_age(ages.get(code) or headers.get(f"Age of {code}", "")),
+            _date(headers.get(f"Birth of {code}", "")),
+        )
+        for code, role in (roles or {"CHI": ""}).items()
+    }
+    return headers_of(
+        document,
+        participants,
+        languages=headers.get("Languages", ""),
+        recorded=_date(headers.get("Date", "")),
+        cross_sectional="cross" in headers.get("Types", ""),
+    )
+
+
+def headers_of(
+    document: Document,
+    participants: dict[str, Participant],
+    *,
+    languages: str,
+    recorded: date | None,
+    cross_sectional: bool,
+) -> Headers:
+    """Find the target child among the participants."""
+    roles = {code: participant.role for code, participant in participants.items()}
     # Older transcripts leave the target child's role as Child, or have no participants at all.
     if TARGET_CHILD not in roles.values() and (not roles or "CHI" in roles):
         roles["CHI"] = TARGET_CHILD
-
-    language = headers.get("Languages", "").replace(",", " ").partition(" ")[0]
+    language = languages.replace(",", " ").partition(" ")[0]
     targets = [code for code, role in roles.items() if role == TARGET_CHILD]
     if not targets:
         return Headers(Origin(document.name, language=language), "", roles)
     code = "CHI" if "CHI" in targets else targets[0]
-    name = "" if names.get(code, code) in (code, TARGET_CHILD) else names[code]
-    age = chat_age(ages.get(code) or headers.get(f"Age of {code}", ""))
-    born, recorded = (_date(headers.get(key, "")) for key in (f"Birth of {code}", "Date"))
+    name, _, age, born = participants.get(code, Participant())
+    name = "" if name in (code, TARGET_CHILD) else name
     if age is None and born and recorded:
         age = (recorded - born).days / DAYS_A_MONTH
-    child = _identify(document, name, cross_sectional="cross" in headers.get("Types", ""))
+    child = _identify(document, name, cross_sectional=cross_sectional)
     return Headers(Origin(document.name, child=child, age=age, language=language), name, roles)
 
 

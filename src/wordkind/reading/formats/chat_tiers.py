@@ -9,6 +9,7 @@ from wordkind.reading.spelling import is_punctuation
 
 NONWORD = "\nnonword"
 PAUSE = "(.)"
+UNINTELLIGIBLE = {"xxx", "yyy", "www", "xx", "yy"}
 
 _BULLET = re.compile("\x15[^\x15]*\x15")
 _SCOPED = re.compile(r"\[[^\]]*\]?|[<>]|(?<!\S)\+\S*|[^\s<>\[]+")
@@ -22,7 +23,8 @@ _DECORATION = re.compile(
 _EDGES = re.compile(r"([“\"¿¡]*)(.*?)([”\",;.?!„‡]*)", re.DOTALL)
 _SUFFIXED = re.compile(r"(?<=.)(@[^-]*|\$.*)")
 _UNSPOKEN = re.compile(r"[():^~]")
-_UNINTELLIGIBLE = {"xxx", "yyy", "www", "xx", "yy"}
+_UD_TAG = re.compile(r"\s(?:noun|verb|pron|adp|intj|propn|cconj|sconj)\|")
+_MOR_TAG = re.compile(r"\s(?:n|v|pro|prep|co)[|:]")
 _MOR_PUNCTUATION = {"cm", "beg", "end", "bq", "eq", "bq2", "eq2", "tag", "punct"}
 
 Value = TypeVar("Value")
@@ -79,7 +81,12 @@ def clean(raw: str) -> tuple[str, ...]:
     if word.startswith(("&", "0")):
         return (*before, NONWORD, *after)
     word = _UNSPOKEN.sub("", _SUFFIXED.sub("", word))
-    return (*before, *([GAP] if word in _UNINTELLIGIBLE else word.split()), *after)
+    return (*before, *([GAP] if word in UNINTELLIGIBLE else word.split()), *after)
+
+
+def tag_scheme(sample: str) -> str:
+    """Whether some %mor tiers are in the ``ud`` or the ``mor`` scheme."""
+    return "ud" if len(_UD_TAG.findall(sample)) > len(_MOR_TAG.findall(sample)) else "mor"
 
 
 def mor_tag(item: str) -> str:

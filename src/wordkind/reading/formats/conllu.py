@@ -6,10 +6,8 @@ from collections.abc import Iterator
 from wordkind.data.account import Origin
 from wordkind.reading.documents import Document, UnreadableError
 from wordkind.reading.job import Job, SkippedError
-from wordkind.reading.passages import Passage, Style
+from wordkind.reading.passages import PASSAGE_TOKENS, Passage, Style
 from wordkind.reading.selection import TARGET_CHILD
-
-PASSAGE_TOKENS = 1 << 19
 
 _TOKEN = re.compile(r"^1(?:(?:\t[^\t\n]*){5,}|(?: +\S+){5} +[\d_]+(?: +\S+){3} *)$", re.MULTILINE)
 _CODES = {TARGET_CHILD: "CHI", "Mother": "MOT", "Father": "FAT", "Investigator": "INV"}
@@ -32,7 +30,7 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
     passage, reason, selected = Passage(Style(scheme="ud")), "", False
     for line, comments, words, tags in _sentences(document, job):
         origin = _origin(document.name, comments)
-        reason = job.selection.rejects_recording(origin) or job.selection.rejects_speaker(origin)
+        reason = job.selection.rejects(origin)
         if reason:
             job.account.omit(f"utterances {reason}", document.name, line)
             continue

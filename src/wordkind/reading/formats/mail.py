@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from email.message import Message
 
+from wordkind.data.account import Origin
 from wordkind.reading.documents import Document, UnreadableError
 from wordkind.reading.formats.text import prose_passage
 from wordkind.reading.job import Job
@@ -79,7 +80,7 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
     cleaned = _UNWANTED.sub(remove, body)
     for kind, at in first.items():
         account.omit(_REASONS[kind], name, at, amounts[kind])
-    yield prose_passage(name, cleaned, "")
+    yield prose_passage(Origin(name), cleaned, "")
 
 
 def _plain_parts(message: Message, name: str, job: Job) -> Iterator[str]:

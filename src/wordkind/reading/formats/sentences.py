@@ -27,7 +27,7 @@ def read(sentences: Iterable[Any], job: Job) -> Iterator[Passage]:
             elif job.options.tokenized or job.options.unit == "phoneme":
                 yield Passage.of_text(Style(exact=True), origin, "\n".join(batch))
             else:
-                yield prose_passage(NAME, "\n".join(batch), END)
+                yield prose_passage(origin, "\n".join(batch), END)
 
 
 def _words_and_tags(sentence: Any) -> tuple[list[str], list[str] | None]:

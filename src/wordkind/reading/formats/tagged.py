@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
 
 from wordkind.data.account import Origin
 from wordkind.reading.documents import Document, UnreadableError
+from wordkind.reading.formats import table
 from wordkind.reading.job import Job
-from wordkind.reading.passages import Passage, Style
+from wordkind.reading.passages import Passage, Style, Utterance, gather
 
-_WORD_HEADERS = {"word", "words", "token", "tokens", "form"}
-_TAG_HEADERS = {"tag", "tags", "pos", "upos", "category", "class", "label"}
 _TABBED = re.compile(r"[^\t]{1,60}\t[^\t]{0,30}(\t.*)?")
+_INDENT = re.compile(r"(?m)^ +")
+_SPACES = re.compile(" +")
 _SPACED = re.compile(r"\S+ +[^\sa-z]{1,12}( +\S+){0,3} *")
 
 
@@ -32,8 +35,12 @@ def read_inline(document: Document, job: Job) -> Iterator[Passage]:
     share, separator = _separator(document.head)
     if share < 0.5:
         raise _not_tagged(document, "word/TAG or word_TAG")
-    passage, origin = Passage(Style()), Origin(document.name)
-    for number, line in document.lines():
+    return gather(Style(), _inline_sentences(document, separator, job))
+
+
+def _inline_sentences(document: Document, separator: str, job: Job) -> Iterator[Utterance]:
+    origin = Origin(document.name)
+    for number, line in document.lines(wrap=True):
         words, tags = [], []
         for token in line.replace("\\/", "/").split():
             word, _, tag = token.rpartition(separator)
@@ -41,13 +48,15 @@ def read_inline(document: Document, job: Job) -> Iterator[Passage]:
             tags.append(tag if word else "")
         if words:
             job.account.omit("missing tags (the words stay)", origin.file, number, tags.count(""))
-            passage.add(origin, words, tags)
-    yield passage
+            yield origin, words, tags
 
 
 def recognise_columns(sample: str) -> bool:
     """Whether nearly every line is a word and a tag."""
     lines = [line for line in sample[:2000].split("\n") if line.strip()]
+    titles = list(takewhile(lambda line: "\t" not in line.strip(), lines[:4]))
+    if 4 > len(titles) < len(lines) / 3:
+        del lines[: len(titles)]
     tabbed = [line.split("\t") for line in lines if _TABBED.fullmatch(line)]
     # Spaces in both columns would make it a table of sentences, or indented text.
     words = sum(fields[0].count(" ") + fields[1].strip().count(" ") < 2 for fields in tabbed)
@@ -64,41 +73,10 @@ def read_columns(document: Document, job: Job) -> Iterator[Passage]:
     lines = [line.split(separator) for line in document.head[:2000].split("\n") if line.strip()]
     if 2 * sum(2 <= len(fields) <= (99 if separator else 6) for fields in lines) < len(lines):
         raise _not_tagged(document, "a word and a tag on each line")
-    passage, origin = Passage(Style()), Origin(document.name)
-    words: list[str] = []
-    tags: list[str] = []
-    columns, started = (0, 1), False
-    for number, line in document.lines():
-        cells = [_unquote(cell.strip()) for cell in line.split(separator)]
-        if not line.strip() or line.startswith("-DOCSTART-"):
-            passage.add(origin, words, tags)
-            words, tags = [], []
-        elif len(cells) == 1 and " " in cells[0]:
-            job.account.omit("titles and comments", origin.file, number)
-        elif not started and (named := _named_columns(cells)):
-            columns, started = named, True
-            job.account.omit("header lines", origin.file, number)
-        else:
-            word, tag = ("".join(cells[column : column + 1]) for column in columns)
-            words.append(word)
-            tags.append(tag)
-            started = True
-    passage.add(origin, words, tags)
-    yield passage
-
-
-def _unquote(cell: str) -> str:
-    """Undo the quoting of Excel and R. A bare quotation mark is a word."""
-    return cell[1:-1].replace('""', '"') if len(cell) > 2 and cell[0] == cell[-1] == '"' else cell
-
-
-def _named_columns(cells: list[str]) -> tuple[int, int] | None:
-    """Where the word and the tag are, if these cells are a header."""
-    words, tags = (
-        [at for at, cell in enumerate(cells) if cell.lower() in names]
-        for names in (_WORD_HEADERS, _TAG_HEADERS)
-    )
-    return (words[0], tags[0]) if words and tags else None
+    if not separator:
+        pieces = (_SPACES.sub("\t", _INDENT.sub("", piece)) for piece in document.pieces())
+        document = replace(document, head=next(pieces), rest=pieces)
+    return table.read(document, job)
 
 
 def _not_tagged(document: Document, expected: str) -> UnreadableError:

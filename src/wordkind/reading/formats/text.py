@@ -7,7 +7,7 @@ import regex
 
 from wordkind.data.account import Origin
 from wordkind.data.errors import WordkindError
-from wordkind.reading.documents import Document
+from wordkind.reading.documents import Document, last_line_end
 from wordkind.reading.job import Job
 from wordkind.reading.passages import END, SOFT_END, Passage, Style
 
@@ -40,27 +40,27 @@ def read_lines(document: Document, job: Job) -> Iterator[Passage]:
 
 def read_tokenized(document: Document, job: Job) -> Iterator[Passage]:
     """One sentence a line, tokens exactly as they stand."""
-    _require_spaces(document, job)
-    for piece in document.pieces():
+    require_spaces(document.name, document.head, job)
+    for piece in document.pieces(wrap=True):
         yield Passage.of_text(Style(exact=True), Origin(document.name), piece)
 
 
-def prose_passage(name: str, text: str, line_end: str) -> Passage:
+def prose_passage(origin: Origin, text: str, line_end: str) -> Passage:
     """Raw text as a passage. An empty line always ends an utterance."""
     text = _COLOUR_CODE.sub("", text)
     text = _double_quotes(text.replace("’", "'").replace("‘", "'").replace("\u200b", " "))
     if line_end != END:
         # A form feed stands in for the empty line while the other line breaks are replaced.
         text = _BLANK_LINE.sub("\f", text)
-    passage = Passage.of_text(PROSE, Origin(name), text, line_end)
+    passage = Passage.of_text(PROSE, origin, text, line_end)
     passage.text = passage.text.replace("\f", f" {END} ")
     return passage
 
 
 def _read(document: Document, job: Job, line_end: str) -> Iterator[Passage]:
-    _require_spaces(document, job)
-    for piece in document.pieces() if line_end == END else document.pieces(_last_sure_end):
-        yield prose_passage(document.name, piece, line_end)
+    require_spaces(document.name, document.head, job)
+    for piece in document.pieces(last_line_end if line_end == END else _last_sure_end, wrap=True):
+        yield prose_passage(Origin(document.name), piece, line_end)
 
 
 def _last_sure_end(text: str) -> int:
@@ -89,15 +89,16 @@ def _double_quotes(text: str) -> str:
     return _QUOTED.sub(lambda pair: f'"{pair[1]}"' if pair[1][-1] in ".,;:!?" else pair[0], text)
 
 
-def _require_spaces(document: Document, job: Job) -> None:
-    sample = document.head[: SAMPLE // 8].replace("\u200b", " ")
+def require_spaces(name: str, text: str, job: Job) -> None:
+    """Refuse text in a script without spaces, unless its letters are what is studied."""
+    sample = text[: SAMPLE // 8].replace("\u200b", " ")
     if job.options.unit == "letter" or sample.isascii():
         return
     chunks, characters = len(sample.split()), len(_UNSPACED.findall(sample))
     lines = sum(1 for line in sample.split("\n") if line.strip())
     if characters > (3 if chunks == lines else 12) * chunks:
         raise WordkindError(
-            f"{document.name} has no spaces between its words, as is usual in Chinese, Japanese "
+            f"{name} has no spaces between its words, as is usual in Chinese, Japanese "
             "and Thai, and wordkind does not segment text. Run a word segmenter first, or study "
             "the characters with --unit letter."
         )

@@ -1,0 +1,30 @@
+"""Say which tiers and columns were read."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from wordkind.data.account import Use
+from wordkind.data.errors import WordkindError, listing
+from wordkind.data.options import ROLES, ReadOptions, flag
+from wordkind.reading.conventions import is_called
+
+
+def describe_uses(uses: Sequence[Use], options: ReadOptions) -> Iterator[str]:
+    """A note on the tiers and one on the columns. Refuse a name that no file has."""
+    for option in ROLES:
+        names: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        for use in uses:
+            if use.option == option:
+                names[use.role][use.name] = None
+        every = {name: None for group in names.values() for name in group}
+        for wish in (wish for wishes in options.roles(option).values() for wish in wishes):
+            if not any(is_called(name, [wish]) for name in every):
+                raise WordkindError(
+                    f"{flag(option)} names {wish}, which is missing or empty in every file. "
+                    + (f"Choose from {listing(every, 30)}." if every else f"They have no {option}.")
+                )
+        unread = names.pop("", {})
+        if names:
+            chosen = "; ".join(f"{role} from {listing(found, 4)}" for role, found in names.items())
+            rest = f" Not read: {listing(unread, 6)}." if unread else ""
+            yield f"{option.capitalize()}: {chosen}.{rest} {flag(option)} changes the choice."
