@@ -1,7 +1,9 @@
 """The commands that make and use a model."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
 
 import wordkind
 from wordkind.cli.parameters import (
@@ -20,13 +22,21 @@ from wordkind.cli.parameters import (
 from wordkind.cli.terminal import raw_output, show
 from wordkind.data.options import Method
 
+Sentences = Annotated[
+    bool, Parameter(negative="--no-sentences", help="Let report.html quote the corpus.")
+]
+
 
 @app.command(sort_key=0)
 def demo(
-    *, output: Output = Path("wordkind-demo"), report: Report = True, json: Json = False
+    *,
+    output: Output = Path("wordkind-demo"),
+    report: Report = True,
+    sentences: Sentences = True,
+    json: Json = False,
 ) -> None:
     """Learn classes from the State of the Union addresses."""
-    show(wordkind.demo(output, report=report), as_json=json)
+    show(wordkind.demo(output, report=report, sentences=sentences), as_json=json)
 
 
 @app.command(sort_key=3)
@@ -37,6 +47,7 @@ def learn(
     output: Output,
     method: Method = "pos",
     report: Report = True,
+    sentences: Sentences = True,
     json: Json = False,
     settings: Learning = LEARNING,
     reading: Reading = READING,
@@ -49,7 +60,9 @@ def learn(
         pos finds parts of speech; spearman is Finch and Chater's method; brown is class bigrams.
     """
     options = settings.given() | reading.to_dict()
-    model = wordkind.learn(paths(corpus), method=method, output=output, report=report, **options)
+    model = wordkind.learn(
+        paths(corpus), method=method, output=output, report=report, sentences=sentences, **options
+    )
     show(model, as_json=json)
 
 

@@ -1,4 +1,4 @@
-"""Lay a tree out as lines, for a page or a figure to draw."""
+"""Lay a tree out as lines, for a figure to draw."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,15 +29,6 @@ class Dendrogram:
     brackets: Floats
     low: float
     high: float
-
-    def svg_path(self) -> str:
-        """The brackets in a box 100 wide, root on the left, and one unit high for each row."""
-        scale = 100 / max(self.high - self.low, 1e-9)
-        return "".join(
-            f"M{(self.high - a) * scale:.1f} {top + 0.5:.2f}H{(self.high - join) * scale:.1f}"
-            f"V{bottom + 0.5:.2f}H{(self.high - b) * scale:.1f}"
-            for (a, top), (join, _), _, (b, bottom) in self.brackets.tolist()
-        )
 
 
 def lay_out(tree: Tree, items: Ints, labels: Sequence[str], *, trim: bool) -> Dendrogram:

@@ -1,66 +1,26 @@
 """The reports: single HTML files that load nothing from anywhere."""
 
+import json
+import re
 from base64 import b64encode
-from dataclasses import dataclass
+from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any
 
 import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
-from wordkind.data.model import Model
 from wordkind.data.study import Figure, Replication
-from wordkind.report.dendrogram import Dendrogram, class_tree, word_tree
+from wordkind.data.survey import Survey
 
-LISTED_WORDS = 15_000
-
-
-@dataclass(frozen=True)
-class ClassView:
-    """What the page shows of one class. ``placed`` words got their class from their contexts."""
-
-    label: int
-    name: str
-    types: int
-    tokens: int
-    typical: list[str]
-    tree: Dendrogram | None
-    placed: list[str]
-    unlisted: int
+_LOADER = PackageLoader("wordkind.report", "assets")
+_IMPORT = re.compile(r'^import [^;]*"\./([\w.]+)";\n', re.MULTILINE)
 
 
-def model_page(model: Model) -> bytes:
-    """The tree of a model's classes, and each class's words."""
-    views = []
-    for label, members in enumerate(model.members):
-        # Where a leaf is a class of words, the tree says nothing more about them.
-        in_tree = (model.tree_classes[members] >= 0) & (model.provenance.method == "spearman")
-        placed = members[~in_tree]
-        shown = max(int(np.count_nonzero(placed < LISTED_WORDS)), 10)
-        listed = [model.words[word] for word in placed[:shown]]
-        views.append(
-            ClassView(
-                label=label,
-                name=model.labels[label],
-                types=len(members),
-                tokens=int(model.counts[members].sum()),
-                typical=model.typical(label, 14),
-                tree=word_tree(model, members[in_tree], trim=True) if in_tree.any() else None,
-                placed=listed,
-                unlisted=len(placed) - len(listed),
-            )
-        )
-    return render(
-        "model.html",
-        title=model.describe(),
-        signature=model.signature,
-        model=model,
-        tokens=int(model.counts.sum()),
-        unplaced=int((model.classes < 0).sum()),
-        classes=views,
-        largest=max(view.tokens for view in views),
-        overview=class_tree(model, [str(view.label) for view in views]),
-    )
+def model_page(survey: Survey) -> bytes:
+    """The page in which a model's classes are browsed and corrected."""
+    return render("model.html", title=survey.title, signature=survey.signature, survey=survey)
 
 
 def study_page(study: Replication) -> bytes:
@@ -76,7 +36,7 @@ def render(template: str, **values: Any) -> bytes:
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=PackageLoader("wordkind.report", "assets"),
+        loader=_LOADER,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -84,5 +44,34 @@ def _environment() -> Environment:
     )
     environment.filters["number"] = "{:,}".format
     environment.filters["base64"] = lambda data: b64encode(data).decode()
+    environment.filters["json"] = _embedded
+    environment.globals["bundle"] = _bundle
     environment.tests["figure"] = lambda exhibit: isinstance(exhibit, Figure)
     return environment
+
+
+def _embedded(value: Any) -> Markup:
+    """JSON for a script element. Without a ``<``, no word can end the element."""
+    text = json.dumps(value, default=_plain, ensure_ascii=False, separators=(",", ":"))
+    return Markup(text.replace("<", r"\u003c"))
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    return np.asarray(value).tolist()
+
+
+def _bundle(entry: str) -> Markup:
+    """A module of ``scripts`` after all that it imports, as one. They must not share a name."""
+    sources: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        source = _LOADER.get_source(_environment(), f"scripts/{name}")[0]
+        for imported in _IMPORT.findall(source):
+            if imported not in sources:
+                add(imported)
+        sources[name] = _IMPORT.sub("", source)
+
+    add(entry)
+    return Markup("\n".join(sources.values()))
