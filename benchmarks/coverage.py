@@ -46,7 +46,7 @@ def draw(children, transcripts, seed):
             settings, ledger = replace(SETTINGS, contexts=contexts, seed=seed), {}
             for analysis in ANALYSES:
                 ledger |= battery.run_analysis((of, analysis), LABELLINGS, settings)
-            scored.append(summary.Scored({}, of.owners, ledger))
+            scored.append(summary.Scored({}, of.owners, ledger, settings.folds))
     tests = pl.concat(summary.Pool.of({}, null).tests(["Ax", "xB"]))
     return summary.Pool.of({}, real).results().filter(category="all"), tests
 

@@ -9,7 +9,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from wordkind.data.analysis_options import CompareOptions
+from wordkind.data.analysis_options import CompareOptions, PhraseOptions
 from wordkind.data.context import Context
 from wordkind.data.errors import WordkindError
 from wordkind.data.options import (
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from wordkind.learning.spearman import cluster
     from wordkind.studies import replicate
     from wordkind.studies.compare import compare
+    from wordkind.studies.phrases import phrases
 
 __version__ = VERSION
 
@@ -60,6 +61,7 @@ _HOMES = {
     "learning.spearman": ("cluster",),
     "studies": ("replicate",),
     "studies.compare": ("compare",),
+    "studies.phrases": ("phrases",),
 }
 
 __all__ = [
@@ -72,6 +74,7 @@ __all__ = [
     "Model",
     "NetworkOptions",
     "PartsOfSpeech",
+    "PhraseOptions",
     "ReadOptions",
     "Resources",
     "Spearman",
@@ -91,6 +94,7 @@ __all__ = [
     "load",
     "neighbours",
     "network",
+    "phrases",
     "read",
     "recall",
     "replicate",

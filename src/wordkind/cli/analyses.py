@@ -12,6 +12,7 @@ from wordkind.cli.parameters import (
     SETTINGS,
     TRAINING,
     Corpora,
+    Folder,
     Framing,
     Json,
     Reading,
@@ -19,11 +20,11 @@ from wordkind.cli.parameters import (
     app,
     paths,
 )
-from wordkind.cli.terminal import show
-from wordkind.data.analysis_options import CompareOptions
+from wordkind.cli.terminal import raw_output, show
+from wordkind.data.analysis_options import CompareOptions, PhraseOptions
 from wordkind.data.options import Options
 
-_COMPARING = CompareOptions()
+_COMPARING, _PHRASING = CompareOptions(), PhraseOptions()
 
 
 @app.command(sort_key=8)
@@ -76,6 +77,46 @@ def compare(
     options = _given(settings) | _given(reading)
     result = wordkind.compare(paths(corpus), output=output, scheduler=scheduler, **options)
     show(result, as_json=json)
+
+
+@app.command(sort_key=11)
+def phrases(
+    model: Folder,
+    corpus: Corpora,
+    /,
+    *,
+    output: Annotated[Path | None, Parameter(name=["--output", "-o"])] = None,
+    bracket: list[str] | None = None,
+    chunks: Path | None = None,
+    sentences: Annotated[bool, Parameter(negative="--no-sentences")] = True,
+    json: Json = False,
+    settings: Annotated[PhraseOptions, SETTINGS] = _PHRASING,
+    reading: Reading = READING,
+) -> None:
+    """Find classes of word sequences, level by level.
+
+    Parameters
+    ----------
+    output
+        The folder for patterns.tsv, brackets.txt, results.tsv and report.html.
+    bracket
+        Print these files with their phrases in brackets, in place of the tables.
+    chunks
+        Score against these gold chunks. By default, against the corpus's own if it has any.
+    sentences
+        Quote the corpus in the report, and write brackets.txt.
+    """
+    options = settings.to_dict() | reading.to_dict()
+    found = wordkind.phrases(
+        model, paths(corpus), output=output, chunks=chunks, sentences=sentences, **options
+    )
+    if not bracket:
+        show(found, as_json=json)
+        return
+    # Speakers, ages and the format belong to the corpus, but the new text must be cut up alike.
+    alike = {name: options[name] for name in ("tokenized", "punctuation", "case")}
+    tagged = wordkind.tag(found.model, paths(bracket), **alike)
+    raw_output().writelines(f"{line}\n" for line in found.lines(tagged))
 
 
 @app.command(sort_key=12)

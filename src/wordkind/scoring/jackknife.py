@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import stdtr, stdtrit
 
-from wordkind.data.arrays import Floats, Ints
+from wordkind.data.arrays import Bools, Floats, Ints
 from wordkind.scoring.measures import ratio
 
 
@@ -19,6 +19,10 @@ class Estimates(NamedTuple):
     value: Floats
     error: Floats
     clusters: Ints
+
+    def widened(self, factors: Floats) -> "Estimates":
+        """The estimates with larger errors."""
+        return self._replace(error=self.error * factors)
 
     def interval(self) -> tuple[Floats, Floats]:
         """The ends of each 95% interval; NaN with fewer than two clusters."""
@@ -42,6 +46,17 @@ def difference(first: tuple[Floats, Floats], second: tuple[Floats, Floats]) -> E
     return _from_replicates(value - other, replicates - others, first[1] + second[1] > 0)
 
 
+def shared_training(clusters: Ints, folds: int, paired: Bools) -> Floats:
+    """How much larger an error is where each held-out cluster also trains the others' models.
+
+    The correction is Nadeau and Bengio's (2003) for cross-validation. A ``paired`` score counts
+    pairs of clusters, so leaving one out really removes it from both sides.
+    """
+    folds_used = np.clip(clusters, 2, folds)
+    for_pairs = ratio(2.0 * (clusters - 1), np.maximum(clusters - 2, 0))
+    return np.where(paired, for_pairs, np.sqrt(1 + folds_used / (folds_used - 1)))
+
+
 def holm(p: Floats) -> Floats:
     """Holm's correction of a family of p values. NaN stays NaN, and is not of the family."""
     order = np.argsort(p, kind="stable")[: np.count_nonzero(np.isfinite(p))]
@@ -55,7 +70,7 @@ def _leave_out(parts: Floats, wholes: Floats) -> tuple[Floats, Floats]:
     return ratio(part, whole), ratio(part - parts, whole - wholes)
 
 
-def _from_replicates(value: Floats, replicates: Floats, present: np.ndarray) -> Estimates:
+def _from_replicates(value: Floats, replicates: Floats, present: Bools) -> Estimates:
     clusters = present.sum(axis=0)
     mean = ratio(np.where(present, replicates, 0).sum(axis=0), clusters)
     squares = np.square(np.where(present, replicates - mean, 0)).sum(axis=0)

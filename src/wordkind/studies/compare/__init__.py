@@ -162,7 +162,8 @@ def _score(
 ) -> list[summary.Scored]:
     """Run every analysis on every sample."""
     scored = {
-        s: summary.Scored(g.labels, s.owners, {}) for g, s in zip(groups, samples, strict=True)
+        s: summary.Scored(g.labels, s.owners, {}, settings.folds)
+        for g, s in zip(groups, samples, strict=True)
     }
     tasks = list(product(samples, settings.analyses.split(",")))
     work = partial(run_analysis, labellings=labellings, settings=settings)

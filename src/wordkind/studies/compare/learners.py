@@ -16,7 +16,7 @@ from wordkind.scoring.measures import contingency
 from wordkind.studies.compare.material import Key, Material
 
 FRAME_NUMBERS = (10, 20, 45, 100, 200, 500, 1000)
-LEAST_UPDATES, MAX_EPOCHS = 200_000, 100
+LEAST_UPDATES, MAX_EPOCHS = 150_000, 100
 TARGETS, TARGET_COUNT, FEATURES = 500, 5, 300
 
 

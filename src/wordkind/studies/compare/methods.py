@@ -16,6 +16,7 @@ CITATIONS = (
     "speech.",
     "Monaghan, P. and Christiansen, M. H. (2004). What distributional information is useful and "
     "usable for language acquisition?",
+    "Nadeau, C. and Bengio, Y. (2003). Inference for the generalization error.",
     "Petrov, S., Das, D. and McDonald, R. (2012), for the universal tag set.",
     "MacWhinney, B. (2000). The CHILDES Project, for any corpus from TalkBank.",
 )
@@ -54,8 +55,10 @@ _ANALYSES = {
 _STATISTICS = (
     "Pooled scores are means over groups. Intervals are from the jackknife with Student's t, "
     "leaving out one child at a time where there are at least three, and otherwise one transcript "
-    "(or, with fewer than three of those, a tenth of the text). Contexts were compared by paired "
-    "tests over the same units, with Holm's correction within each measure."
+    "(or, with fewer than three of those, a tenth of the text). Where those units also trained "
+    "each other's models, errors were widened (Nadeau and Bengio, 2003; for frames, as for pairs). "
+    "Contexts were compared by paired tests over the same units, with Holm's correction within "
+    "each measure."
 )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from wordkind.data.arrays import Floats, Ints, indicator
-from wordkind.scoring.jackknife import difference, estimate, holm
+from wordkind.scoring.jackknife import Estimates, difference, estimate, holm, shared_training
 from wordkind.scoring.measures import ratio
 from wordkind.studies.compare.cues import ENDING, SUBSTITUTES
 from wordkind.studies.compare.material import Key, Ledger
@@ -16,6 +16,7 @@ from wordkind.studies.compare.material import Key, Ledger
 ALL = "all"
 MIN_CHILDREN = 3
 TESTED = ("frame_accuracy", "network_accuracy", "cluster_accuracy", "bits", "word_bits")
+_OVER_PAIRS = ("frame_accuracy", "frame_accuracy_baseline", "frame_completeness")
 _UNBOUNDED = ("bits", "word_bits", "explained")
 _TEST_COLUMNS = {
     **dict.fromkeys(("analysis", "condition", "measure", "first", "second"), pl.String),
@@ -28,22 +29,27 @@ _TEST_COLUMNS = {
 
 @dataclass(frozen=True, eq=False)
 class Scored:
-    """A group's labels, the owners of its units, and its scores."""
+    """A group's labels, the owners of its units, and its scores from so many folds."""
 
     labels: dict[str, str]
     owners: pl.DataFrame
     ledger: Ledger
+    folds: int
 
 
 @dataclass(frozen=True, eq=False)
 class Pool:
-    """One group or several, as (clusters, keys) parts and wholes in which each group weighs 1."""
+    """One group or several, as (clusters, keys) parts and wholes in which each group weighs 1.
+
+    ``folds`` is 0 if no model learned from more than one cluster, so that they are independent.
+    """
 
     labels: dict[str, str]
     keys: list[Key]
     parts: Floats
     wholes: Floats
     across: str
+    folds: int
 
     @classmethod
     def of(cls, labels: dict[str, str], groups: Sequence[Scored]) -> "Pool":
@@ -52,20 +58,22 @@ class Pool:
         column_of = {key: column for column, key in enumerate(keys)}
         clusters, across = _clusters(pl.concat(group.owners for group in groups))
         parts, wholes = np.zeros((2, clusters.max() + 1, len(keys)))
+        folds = 0
         for group in groups:
             own, clusters = np.split(clusters, [len(group.owners)])
+            folds = group.folds if own.min() < own.max() else folds
             if group.ledger:
                 columns = [column_of[key] for key in group.ledger]
                 part, whole = np.array(list(group.ledger.values())).transpose(1, 2, 0)
                 scale = np.nan_to_num(ratio(1.0, whole.sum(axis=0)))
                 for total, values in (parts, part), (wholes, whole):
                     total[: own.max() + 1, columns] += indicator(own).T @ (values * scale)
-        return cls(labels, keys, parts, wholes, across)
+        return cls(labels, keys, parts, wholes, across, folds)
 
     def results(self) -> pl.DataFrame:
         """A row a score that is defined, with its 95% interval."""
         found = estimate(self.parts, self.wholes)
-        low, high = found.interval()
+        low, high = self._corrected(found, self.keys).interval()
         bounded = np.array([key.measure not in _UNBOUNDED for key in self.keys], bool)
         low, high = (np.where(bounded, end.clip(0, 1), end) for end in (low, high))
         keys = pl.DataFrame(self.keys, schema=dict.fromkeys(Key._fields, pl.String), orient="row")
@@ -91,7 +99,8 @@ class Pool:
         found = difference(
             *((self.parts[:, side], self.wholes[:, side]) for side in (first, second))
         )
-        (low, high), (t, p) = found.interval(), found.test()
+        corrected = self._corrected(found, [key])
+        (low, high), (t, p) = corrected.interval(), corrected.test()
         family = pl.DataFrame(
             pairs, schema={"first": pl.String, "second": pl.String}, orient="row"
         ).select(
@@ -103,13 +112,19 @@ class Pool:
             difference=found.value,
             low=low,
             high=high,
-            dz=ratio(t, np.sqrt(found.clusters)),
+            dz=ratio(found.value, found.error * np.sqrt(found.clusters)),
             t=t,
             df=found.clusters - 1,
             p=p,
             p_holm=holm(p),
         )
         return self._labelled(family).drop_nulls("difference")
+
+    def _corrected(self, found: Estimates, keys: Sequence[Key]) -> Estimates:
+        if not self.folds:
+            return found
+        paired = np.array([key.measure in _OVER_PAIRS for key in keys], bool)
+        return found.widened(shared_training(found.clusters, self.folds, paired))
 
     def _labelled(self, rows: pl.DataFrame) -> pl.DataFrame:
         labels = (

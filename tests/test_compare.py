@@ -1,0 +1,224 @@
+import itertools
+import json
+import random
+import shutil
+
+import numpy as np
+import polars as pl
+import pytest
+import toy
+
+import wordkind
+from wordkind.data.display import Table
+from wordkind.report.latex import latex_tables
+from wordkind.studies.compare import battery, categories, groups, summary
+from wordkind.studies.compare.cues import every_context
+
+QUICK = {"analyses": "frames,information"}
+AGES = ("2;00.", "2;02.", "2;04.", "2;06.", "2;08.", "2;10.")
+
+
+@pytest.fixture(scope="module")
+def children(tmp_path_factory):
+    """Three children with six transcripts each, of three sizes, and one child with very little."""
+    folder = tmp_path_factory.mktemp("corpora") / "Toy"
+    for number, (name, size) in enumerate({"Ada": 70, "Bo": 90, "Cy": 140, "Di": 3}.items()):
+        (folder / name).mkdir(parents=True)
+        for at, age in enumerate(AGES):
+            (folder / name / f"{at}.cha").write_text(
+                toy.transcript(size, 10 * number + at, name=name, age=age)
+            )
+    return folder
+
+
+@pytest.fixture(scope="module")
+def output(children):
+    folder = children.parent / "out"
+    wordkind.compare(children, by="child,age", output=folder)
+    return folder
+
+
+def table(folder, name):
+    return pl.read_csv(folder / f"{name}.tsv", separator="\t", infer_schema_length=None)
+
+
+def test_results_are_tidy(output):
+    results = table(output, "results")
+    keys = ["child", "age", "analysis", "condition", "context", "category", "measure"]
+    assert not results.select(keys).is_duplicated().any()
+    assert set(results["analysis"]) == set(wordkind.CompareOptions().analyses.split(","))
+    assert results["value"].is_finite().all()
+    assert results.filter(
+        (pl.col("low") > pl.col("value")) | (pl.col("high") < pl.col("value"))
+    ).is_empty()
+    searched = set(results.filter(analysis="search")["context"])
+    assert len(every_context()) == 63 + 57
+    assert searched > {*every_context(), "substitutes", "ending", "AxB with ending"}
+
+
+def test_groups_have_one_size_and_small_ones_are_named_not_scored(output):
+    sizes = table(output, "groups")
+    assert sizes.filter(child="Toy/Di")["sampled"].is_null().all()
+    assert np.ptp(sizes["sampled"].drop_nulls().to_numpy()) < 10
+    assert "Toy/Di" not in table(output, "results")["child"]
+    assert "Too small to judge, and not scored: Toy/Di" in (output / "report.html").read_text()
+
+
+def test_two_neighbours_beat_one_across_children(output):
+    test = (
+        table(output, "tests")
+        .filter(analysis="information", first="Ax", second="A+B")
+        .row(0, named=True)
+    )
+    assert (test["across"], test["df"]) == ("children", 2)
+    assert test["high"] < 0
+    assert test["p"] < test["p_holm"] < 0.05
+
+
+def test_figures_and_the_map_of_tags(output):
+    names = {"contexts", "accuracy-coverage", "ages", "context-by-category", "learning-curves"}
+    assert {path.stem for path in output.glob("*.pdf")} == names
+    assert ("Toy", "prep", "ADP") in table(output, "tags").drop("tokens").rows()
+
+
+def test_a_study_file_gives_the_same_bytes(children, tmp_path, cli):
+    study = tmp_path / "study.toml"
+    shutil.copytree(children, tmp_path / "Toy")
+    study.write_text(
+        'corpus = ["Toy"]\ncontexts = ["Ax", "-1,1"]\n'
+        'analyses = "frames,network,clustering"\nseed = 3\n',
+        "utf-8-sig",
+    )
+    assert cli("compare", study, "-o", tmp_path / "a").status == 0
+    assert cli("compare", tmp_path / "a/study.toml", "-o", tmp_path / "b").status == 0
+    manifests = [json.loads((tmp_path / name / "wordkind.json").read_text()) for name in "ab"]
+    assert manifests[0] == manifests[1]
+    assert "contexts=Ax A+B" in manifests[0]["signature"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("corpus = Toy", "not valid TOML"),
+        ('by = "child"', "names no corpus"),
+        ('corpus = "x"\nchildren = 2', "no setting 'children'"),
+        ('corpus = "x"\ntop = "many"', "must be a whole number"),
+    ],
+)
+def test_a_bad_study_file(write, text, message):
+    with pytest.raises(wordkind.WordkindError, match=message):
+        wordkind.compare(write("study.toml", text))
+
+
+def test_ages_can_be_cumulative_and_sizes_unequal(children):
+    found = wordkind.compare(children, by="age", ages="cumulative", equal=False, **QUICK).groups
+    assert found["age"].to_list() == ["0;0-2;5", "0;0-2;11"]
+    assert found["transcripts"].to_list() == [12, 24]
+    assert found["sampled"].equals(found["tokens"], check_names=False)
+
+
+def test_scores_are_held_out():
+    """With random tags there is nothing to learn, though whole frames could be memorised."""
+    draw = random.Random(0)
+    noise = [
+        [(f"w{draw.randrange(300)}", draw.choice(["NOUN", "VERB"])) for _ in range(8)]
+        for _ in range(700)
+    ]
+    results = wordkind.compare(
+        noise, contexts="AxB A+B", analyses="network,clustering,information"
+    ).results
+    results = results.filter(category="all")
+    assert results.filter(measure="bits")["value"].max() < 0.01
+    assert results.filter(pl.col("measure").str.ends_with("accuracy"))["value"].max() < 0.53
+
+
+def test_frame_scores_match_a_count_of_pairs(toy_corpus):
+    settings = wordkind.CompareOptions(contexts="Ax", top=1000)
+    corpus = categories.with_schemes(toy_corpus)
+    group = groups.Group({}, groups.describe_utterances(corpus, []))
+    sample = next(groups.draw_samples(corpus, [group], None, 0))
+    ledger = battery.run_analysis((sample, "frames"), categories.labellings(corpus, None), settings)
+    found = (
+        summary.Pool.of({}, [summary.Scored({}, sample.owners, ledger, 5)])
+        .results()
+        .filter(condition="")
+    )
+    folds, frames, tags = np.array(
+        [
+            (unit % 5, before[0], token[1])
+            for unit, pairs in zip(sample.units, toy_corpus.tagged(), strict=True)
+            for before, token in itertools.pairwise(pairs)
+        ]
+    ).T
+    folds, frames, tags = (np.unique(of, return_inverse=True)[1] for of in (folds, frames, tags))
+    apart, together, alike = (
+        folds != folds[:, None],
+        frames == frames[:, None],
+        tags == tags[:, None],
+    )
+    values = dict(found["measure", "value"].rows())
+    assert values["frame_accuracy"] == pytest.approx(alike[apart & together].mean())
+    assert values["frame_completeness"] == pytest.approx(together[apart & alike].mean())
+    assert values["frame_coverage"] == pytest.approx(len(tags) / toy_corpus.tokens)
+
+
+def test_an_ending_is_judged_by_other_words():
+    draw = random.Random(0)
+
+    def bits(ending_of):
+        words = [
+            (f"{number}{ending_of(tag)}", tag)
+            for number in range(150)
+            for tag in [draw.choice(["NOUN", "VERB"])]
+        ]
+        results = wordkind.compare(
+            [draw.choices(words, k=6) for _ in range(400)], analyses="search"
+        ).results
+        return results.filter(context="ending", category="all", measure="bits")["value"][0]
+
+    assert bits(lambda tag: tag[-1]) > 0.9
+    assert bits(lambda tag: "".join(draw.choices("abcdefghijklmnopqrst", k=3))) < 0.1
+
+
+def test_mor_and_ud_tags_meet_in_one_set(write):
+    body = "*MOT: go up .\n%mor: {}\n" * 600
+    mor = write("a/1.cha", toy.chat(body.replace("{}", "v|go part|up .")))
+    ud = write("b/1.cha", toy.chat(body.replace("{}", "verb|go part|up .")))
+    tags = wordkind.compare([mor.parent, ud.parent], by="corpus", **QUICK).tags
+    assert tags.filter(tag="part")["corpus", "category"].rows() == [("a", "VERB"), ("b", "PRT")]
+
+
+def test_without_tags_cues_are_ranked_by_bits_about_the_word():
+    found = wordkind.compare(toy.sentences(400))
+    assert "word_bits" in found.results["measure"]
+    assert "bits about the word" in found.conclusions[0]
+    with pytest.raises(wordkind.WordkindError, match="needs gold tags"):
+        wordkind.compare(toy.sentences(400), analyses="network")
+
+
+def test_morphemes_come_from_mor_or_are_refused(children, toy_file):
+    assert "morphemes" in wordkind.compare(children, unit="morpheme", **QUICK).methods
+    with pytest.raises(wordkind.WordkindError, match="gives no morphemes"):
+        wordkind.compare(toy_file, unit="morpheme")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"by": "sex"}, "Choose from language"),
+        ({"by": "child"}, "The files give no child"),
+        ({"size": 100_000}, "Every group is too small"),
+        ({"contexts": "Ax,Q"}, "is not a context"),
+    ],
+)
+def test_mistakes(toy_file, options, message):
+    with pytest.raises(wordkind.WordkindError, match=message):
+        wordkind.compare(toy_file, **options)
+
+
+def test_latex_keeps_text_as_text():
+    text = latex_tables([Table("50% & more", ["a_b", "n"], [[r"[x] \input{y} #$^~", 1.5]])])
+    assert (
+        r"{[}x] \textbackslash{}input\{y\} \#\$\textasciicircum{}\textasciitilde{} & 1.500" in text
+    )
+    assert r"\caption{50\% \& more.}" in text
