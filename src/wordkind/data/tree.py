@@ -29,7 +29,7 @@ class Tree:
     merges: Ints
     heights: Floats
 
-    @property
+    @cached_property
     def leaves(self) -> int:
         """The number of leaves."""
         return len(self.merges) + 1

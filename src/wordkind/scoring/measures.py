@@ -6,10 +6,11 @@ from wordkind.data.arrays import Floats, Ints
 
 
 def contingency(
-    rows: Ints, columns: Ints, shape: tuple[int, int], weights: Ints | None = None
+    rows: Ints, columns: Ints, shape: tuple[int, int], weights: Ints | Floats | None = None
 ) -> Floats:
-    """How often each row label meets each column label."""
-    cells = np.bincount(rows.astype(np.int64) * shape[1] + columns, weights, shape[0] * shape[1])
+    """How often each row label meets each column label. The labels are broadcast together."""
+    keys = (rows.astype(np.int64) * shape[1] + columns).ravel()
+    cells = np.bincount(keys, None if weights is None else weights.ravel(), shape[0] * shape[1])
     return cells.reshape(shape).astype(np.float64)
 
 

@@ -13,7 +13,7 @@ from typing import Any
 
 import polars as pl
 
-from wordkind.commands.corpora import CorpusLike, log, read, refuse_unknown
+from wordkind.commands.corpora import CorpusLike, log, read, refuse_unknown, report_reading
 from wordkind.commands.models import PathLike
 from wordkind.commands.output import save_study
 from wordkind.data.analysis_options import CompareOptions
@@ -25,7 +25,7 @@ from wordkind.data.parallel import in_threads
 from wordkind.data.progress import announce
 from wordkind.data.provenance import Provenance
 from wordkind.data.study import Findings, Section
-from wordkind.reading.reader import split_sources
+from wordkind.reading.reader import read_corpus, split_sources
 from wordkind.store.folder import check_folder
 from wordkind.studies.compare import categories, study_file, summary, tables, writeup
 from wordkind.studies.compare.battery import run_analysis
@@ -78,8 +78,7 @@ def compare(
             KIND,
             ["report.html", study_file.NAME, *(f"{name}.tsv" for name in TABLES)],
         )
-    # The tags are mapped here, so that one reading serves every tag set.
-    text = categories.with_schemes(read(corpus, **replace(reading, tagset=None).to_dict()))
+    text = categories.with_schemes(_read_unmapped(corpus, reading))
     labellings = categories.labellings(text, reading.tagset)
     utterances = describe_utterances(text, arguments)
     settings = replace(settings, by=settings.by or default_grouping(utterances))
@@ -92,6 +91,17 @@ def compare(
             )
         save_study(result, Path(output), KIND, files)
     return result
+
+
+def _read_unmapped(corpus: CorpusLike, reading: ReadOptions) -> Corpus:
+    """The corpus with its tags as they stand, so that one reading serves every tag set."""
+    if isinstance(corpus, Corpus):
+        return read(corpus, **replace(reading, tagset=None).to_dict())
+    text = read_corpus(corpus, replace(reading, tagset=None))
+    # The advice to map the tags does not apply, since that comes next.
+    notes = [note for note in text.account.notes if "--tagset" not in note]
+    report_reading(text.describe(), replace(text.account, notes=notes))
+    return text
 
 
 def _compare(

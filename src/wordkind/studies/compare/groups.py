@@ -157,8 +157,6 @@ def draw_samples(
     corpus: Corpus, groups: Sequence[Group], size: int | None, seed: int
 ) -> Iterator[Sample]:
     """A sample of each group, of ``size`` tokens to the nearest utterance, or else the whole."""
-    # A sample may travel to another machine, which needs none of the account.
-    corpus = replace(corpus, account=Account())
     for group in groups:
         utterances = _with_units(group.utterances)
         if size is not None:
@@ -166,6 +164,10 @@ def draw_samples(
         units = np.unique(utterances["unit"], return_inverse=True)[1]
         owners = utterances.unique("unit", keep="first", maintain_order=True).sort("unit")
         sample = corpus.select(utterances["index"])
+        # A sample may travel to another machine, so it keeps only what is its own.
+        used, origin_ids = np.unique(sample.origin_ids, return_inverse=True)
+        origins = [corpus.origins[at] for at in used]
+        sample = replace(sample, origins=origins, origin_ids=origin_ids, account=Account())
         yield Sample(sample, units, owners.select("name", "child", "transcript"))
 
 

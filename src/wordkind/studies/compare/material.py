@@ -9,8 +9,9 @@ import numpy as np
 
 from wordkind.counting.windows import Bank, join_banks, open_windows, top_words
 from wordkind.data.analysis_options import CompareOptions
-from wordkind.data.arrays import Floats, Ints, indicator
+from wordkind.data.arrays import Floats, Ints
 from wordkind.data.context import Boundaries, Context
+from wordkind.scoring.measures import contingency
 from wordkind.studies.compare.categories import Labelling
 from wordkind.studies.compare.groups import Sample
 
@@ -115,10 +116,8 @@ class Material:
 
     def by_unit(self, tokens: Ints, values: Floats) -> Floats:
         """(units, columns) Sum (tokens, columns) values within each unit."""
-        sums = np.zeros((len(self.sample.owners), values.shape[1]))
-        found = indicator(self.units[tokens]).T @ values.astype(np.float64)
-        sums[: len(found)] = found
-        return sums
+        shape = len(self.sample.owners), values.shape[1]
+        return contingency(self.units[tokens, None], np.arange(shape[1]), shape, values)
 
     def record(self, keys: Sequence[Key], tokens: Ints, parts: Floats, wholes: Floats) -> None:
         """Record (tokens, keys) parts and wholes. One column of wholes serves every key."""
