@@ -37,7 +37,7 @@ def learn_brown(pairs: Pairs, settings: Brown) -> Model:
     require_neighbours(_has_word_pairs(pairs), pairs.unit)
     require_types(nodes, size, pairs.unit)
 
-    announce("Clustering", "the first run after installing also compiles")
+    announce("Clustering")
     partition = merge_down(
         Graph.of(pairs.table - pairs.held), min(settings.fine_classes, nodes), size
     )

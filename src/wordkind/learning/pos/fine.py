@@ -19,7 +19,7 @@ def fine_classes(pairs: csr_array, counts: Ints, spellings: Spellings, size: int
     from wordkind.learning.bigrams.brown import merge_down
     from wordkind.learning.bigrams.exchange import Graph
 
-    announce("Clustering", "the first run after installing also compiles")
+    announce("Clustering")
     partition = merge_down(Graph.of(pairs), min(2 * size, len(counts)), size)
     partition.improve()
     shares = np.eye(size, dtype=np.float32)[partition.classes]
