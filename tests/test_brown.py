@@ -16,7 +16,7 @@ from test_counting import FILES, build
 
 import wordkind
 from wordkind import WordkindError
-from wordkind.commands import pairs as pairs_command
+from wordkind.commands import streaming
 from wordkind.learning.bigrams.exchange import Graph, Partition
 from wordkind.learning.bigrams.information import held_out_perplexity, mutual_information
 from wordkind.learning.bigrams.merging import build_tree, cheapest_merges
@@ -211,7 +211,7 @@ def test_threads_change_nothing(monkeypatch):
 def test_what_will_not_fit_is_refused_early(text_file, monkeypatch):
     with pytest.raises(WordkindError, match="fewer --classes"):
         wordkind.learn("never read", method="brown", classes=9000, memory=1)
-    monkeypatch.setattr(pairs_command, "FORECAST_FROM", 0)
+    monkeypatch.setattr(streaming, "FORECAST_FROM", 0)
     monkeypatch.setattr(reader.Reading, "progress", lambda self: 1e-9)
     with pytest.raises(WordkindError, match="--min-count"):
         wordkind.learn(text_file, method="brown", classes=5, memory=1)

@@ -14,7 +14,7 @@ from sklearn.metrics import adjusted_rand_score
 
 import wordkind
 from wordkind import WordkindError
-from wordkind.commands import models
+from wordkind.commands import seeds as seeds_command
 from wordkind.learning.pos import spelling
 from wordkind.learning.pos.consensus import kmeans, tree_over
 
@@ -146,8 +146,13 @@ def test_mistakes(toy_corpus, options, message):
 
 
 def test_gold_tags_never_reach_the_learner(toy_corpus, monkeypatch):
-    monkeypatch.setattr(models, "learn_parts_of_speech", lambda corpus, *_: corpus)
-    assert wordkind.learn(toy_corpus, classes=5).tags is None
+    def learner(corpus, pairs, settings, seeds):
+        assert corpus.tags is None
+        assert not seeds
+        return "learned"
+
+    monkeypatch.setattr(seeds_command, "learn_parts_of_speech", learner)
+    assert wordkind.learn(toy_corpus, classes=5) == "learned"
 
 
 @given(

@@ -115,7 +115,7 @@ def test_damaged_and_newer_models(saved):
     for change, message in [
         ({}, "damaged"),
         ({"format": 99}, "upgrade"),
-        ({"files": 1}, "not a model"),
+        ({"files": 1}, "damaged"),
     ]:
         (saved / "wordkind.json").write_text(json.dumps(manifest | change))
         with pytest.raises(WordkindError, match=message):

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from wordkind.commands.corpora import CorpusLike, log, read
 from wordkind.commands.pairs import count_pairs
-from wordkind.commands.seeds import learn_with_seeds, read_seeds
+from wordkind.commands.seeds import learn_with_seeds, read_with_seeds
 from wordkind.commands.survey import survey
 from wordkind.commands.survey.evidence import Evidence, in_words_of, read_again
 from wordkind.counting.tally import count_contexts
@@ -105,8 +105,7 @@ def _learn(
         text = read(corpus, **options)
         return learn_spearman(text.without_tags(), settings), Evidence(text)
     assert isinstance(settings, PartsOfSpeech)
-    seeds = read_seeds(settings, options)
-    text = read(corpus, **options)
+    text, seeds = read_with_seeds(corpus, settings, options)
     return learn_with_seeds(text.without_tags(), settings, seeds), Evidence(text)
 
 

@@ -12,10 +12,14 @@ def parse_manifest(folder: Path) -> dict[str, Any] | None:
     path = folder / MANIFEST
     try:
         manifest = json.loads(path.read_bytes()) if path.is_file() else {}
-    except ValueError:
+    except (ValueError, RecursionError):
         return None
     match manifest:
         # Names are joined to the folder's path, so they must not lead out of it.
-        case {"kind": str(), "files": dict(files)} if all(Path(n).name == n for n in files):
+        case {"kind": str(), "files": dict(files)} if all(map(_is_plain_name, files)):
             return dict(manifest)
     return None
+
+
+def _is_plain_name(name: str) -> bool:
+    return Path(name).name == name and name not in ("", "..")

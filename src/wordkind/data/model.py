@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from wordkind.data.arrays import Ints
+from wordkind.data.arrays import Bools, Ints
 from wordkind.data.counts import Counts
 from wordkind.data.display import Result, Table
 from wordkind.data.errors import counted
@@ -90,14 +90,21 @@ class Model(Result):
         second = np.append(self.leaf_classes, UNPLACED)[leaves]
         return np.where(second == self.classes, UNPLACED, second)
 
+    @property
+    def certain(self) -> Bools:
+        """(words,) Whether the user gave the word its class, as a certain seed."""
+        certain: Bools = self.details.get("confidence", np.zeros(len(self.words))) == 1
+        return certain
+
     def to_label(self, number: int = 12) -> list[str]:
         """The words most worth giving as seeds: each heads a group of many doubtful tokens."""
         if "confidence" not in self.details:
             return []
         doubt = np.bincount(self.leaves, self.counts * (1 - self.details["confidence"]))
-        heads = np.unique(self.leaves, return_index=True)[1]
-        ranked = np.argsort(-doubt, kind="stable")[: min(number, np.count_nonzero(doubt))]
-        return [self.words[word] for word in heads[ranked]]
+        open_words = np.flatnonzero(~self.certain)
+        leaves, heads = np.unique(self.leaves[open_words], return_index=True)
+        ranked = np.argsort(-doubt[leaves], kind="stable")[:number]
+        return [self.words[word] for word in open_words[heads[ranked]]]
 
     @cached_property
     def members(self) -> list[Ints]:
@@ -127,6 +134,11 @@ class Model(Result):
         if "second_leaf" in self.details:
             columns["second_class"] = labels[self.second_classes]
         return pl.DataFrame(columns)
+
+    def correctable_lexicon(self) -> pl.DataFrame:
+        """The lexicon with ``checked`` and ``learned``, by which corrections to it can be told."""
+        checked = pl.Series([None, "yes"])[self.certain.astype(int)]
+        return self.lexicon().with_columns(checked=checked, learned="class")
 
     def class_tree(self) -> Tree:
         """The top of the tree, in which leaf ``c`` is class ``c``."""

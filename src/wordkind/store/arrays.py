@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,7 +13,7 @@ from scipy.sparse import csr_array
 from wordkind.data.arrays import Ints
 from wordkind.data.errors import WordkindError
 from wordkind.data.manifest import MANIFEST
-from wordkind.store.folder import digest, read_manifest
+from wordkind.store.folder import digest, read_file, read_manifest
 
 
 def pack(**arrays: Any) -> bytes:
@@ -26,27 +27,49 @@ def pack(**arrays: Any) -> bytes:
 def opened(
     folder: Path, kind: str, newest: int, name: str
 ) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
-    """A folder's arrays and manifest. Anything missing from either is reported as damage."""
-    try:
+    """A folder's arrays and manifest. An error in making use of them is reported as damage."""
+    with _explaining(folder, kind):
         manifest = read_manifest(folder)
-        if manifest is None or manifest["kind"] != kind:
-            raise WordkindError(
-                f"{folder} is not a {kind}: it has no valid {MANIFEST} for one. Give the folder "
-                "that `wordkind learn CORPUS -o FOLDER` wrote."
-            )
-        if manifest["format"] > newest:
-            raise WordkindError(
-                f"{folder} is in format {manifest['format']}, and this wordkind reads up to "
-                f"format {newest}. It was written by a newer release, so upgrade wordkind."
-            )
-        data = (folder / name).read_bytes()
+        if manifest is None and (folder / name).exists():
+            raise ValueError(f"{MANIFEST} is missing or cannot be read")
+    if manifest is None or manifest["kind"] != kind:
+        raise WordkindError(
+            f"{folder} is not a {kind}: it has no valid {MANIFEST} for one. Give the folder "
+            "that `wordkind learn CORPUS -o FOLDER` wrote."
+        )
+    version = manifest.get("format")
+    if isinstance(version, int) and version > newest:
+        raise WordkindError(
+            f"{folder} is in format {version}, and this wordkind reads up to "
+            f"format {newest}. It was written by a newer release, so upgrade wordkind."
+        )
+    with _explaining(folder, kind):
+        require("format", version in range(1, newest + 1))
+        data = read_file(folder, name)
         if digest(data) != manifest["files"][name]:
-            raise OSError(f"{name} has changed")
+            raise ValueError(f"{name} has changed")
         with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
             yield dict(arrays), manifest
-    except (OSError, KeyError, TypeError) as error:
+
+
+def require(key: str, holds: bool) -> None:
+    """Within `opened`, report an entry of the manifest as damage unless it holds."""
+    if not holds:
+        raise ValueError(f"{MANIFEST} has a wrong value for {key}")
+
+
+@contextmanager
+def _explaining(folder: Path, kind: str) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError as error:
         raise WordkindError(
-            f"The {kind} in {folder} is damaged or incomplete ({error}). Copy it again, or make "
+            f"You may not read {error.filename}. Ask its owner for access, or for a copy."
+        ) from error
+    except (OSError, LookupError, TypeError, ValueError, AttributeError, BadZipFile) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        raise WordkindError(
+            f"The {kind} in {folder} is damaged or incomplete ({cause}). Copy it again, or make "
             "it again."
         ) from error
 

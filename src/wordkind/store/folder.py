@@ -10,14 +10,15 @@ import hashlib
 import json
 import os
 import shutil
-import uuid
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from wordkind.data.errors import WordkindError, listing
 from wordkind.data.manifest import MANIFEST, parse_manifest
+from wordkind.store.staging import new_stage, sweep
 
 PENDING = ".wordkind-pending"
 
@@ -29,9 +30,15 @@ def digest(data: bytes) -> str:
 
 def read_manifest(folder: Path) -> dict[str, Any] | None:
     """The folder's manifest, or None if it has no valid one."""
-    if (folder / PENDING).is_dir():
+    with suppress(OSError):  # A folder that we may only read is read as it lies.
         _finish(folder)
-    return parse_manifest(folder)
+    return parse_manifest(folder / PENDING) or parse_manifest(folder)
+
+
+def read_file(folder: Path, name: str) -> bytes:
+    """One of the files that `read_manifest` lists, even if it has yet to move into place."""
+    pending = folder / PENDING / name
+    return (pending if pending.exists() else folder / name).read_bytes()
 
 
 def check_folder(folder: Path, kind: str, names: Iterable[str]) -> None:
@@ -44,7 +51,8 @@ def check_folder(folder: Path, kind: str, names: Iterable[str]) -> None:
             )
         if not os.access(nearest, os.W_OK):
             raise WordkindError(f"You may not write in {nearest}. Choose another folder with -o.")
-        manifest = read_manifest(folder)
+        _finish(folder)
+        manifest = parse_manifest(folder)
         if manifest and manifest["kind"] != kind:
             raise WordkindError(
                 f"{folder} holds a {manifest['kind']}, which a {kind} would replace. "
@@ -57,10 +65,17 @@ def check_folder(folder: Path, kind: str, names: Iterable[str]) -> None:
             if os.path.lexists(folder / name) and not _unchanged(folder / name, ours.get(name))
         ]
     if taken:
+        edited = all(name in ours for name in taken)
+        cause = "changed after wordkind wrote it" if edited else "wordkind did not write"
         raise WordkindError(
-            f"{folder} already has {listing(taken)}, which wordkind did not write or which has "
-            "been edited since. Move that away, or choose another folder with -o."
+            f"{folder} already has {listing(taken)}, which {cause}, so nothing was overwritten. "
+            f"Move that away, or choose another folder, such as -o {_unused_beside(folder)}"
         )
+
+
+def _unused_beside(folder: Path) -> Path:
+    named = folder if folder.name not in ("", "..") else folder / "out"
+    return next(path for n in count(2) if not (path := Path(f"{named}-{n}")).exists())
 
 
 def write_folder(
@@ -71,7 +86,9 @@ def write_folder(
     hashes = {name: digest(data) for name, data in files.items()}
     manifest = json.dumps({"kind": kind, **details, "files": hashes}, indent=2) + "\n"
     is_new = not folder.exists()
-    stage = (folder.parent if is_new else folder) / f".wordkind-{uuid.uuid4().hex}"
+    stage = new_stage(folder.parent if is_new else folder)
+    for place in (folder, folder.parent):
+        sweep(place)
     with _explaining(folder):
         try:
             stage.mkdir(parents=True)
@@ -83,21 +100,30 @@ def write_folder(
             stage.rename(folder if is_new else folder / PENDING)
         finally:
             shutil.rmtree(stage, ignore_errors=True)
-            if (folder / PENDING).is_dir():
-                _finish(folder)
+            _finish(folder)
 
 
 def _finish(folder: Path) -> None:
+    """Move any committed files into place. This can be repeated, and interrupted, at any point."""
     pending = folder / PENDING
+    if not pending.is_dir():
+        return
     if new := parse_manifest(pending):
-        old = parse_manifest(folder) or {"files": {}}
-        for name, expected in old["files"].items():
+        old = (parse_manifest(folder) or {"files": {}})["files"]
+        for name, expected in old.items():
             if name not in new["files"] and _unchanged(folder / name, expected):
-                (folder / name).unlink()
-        for name in [*new["files"], MANIFEST]:
-            if (pending / name).exists():
-                (pending / name).replace(folder / name)
-    shutil.rmtree(pending)
+                (folder / name).unlink(missing_ok=True)
+        for name in new["files"]:
+            # After an interruption, someone may have edited the earlier file.
+            if not os.path.lexists(folder / name) or _unchanged(folder / name, old.get(name)):
+                _move(name, pending, folder)
+        _move(MANIFEST, pending, folder)
+    shutil.rmtree(pending, ignore_errors=True)
+
+
+def _move(name: str, source: Path, target: Path) -> None:
+    with suppress(FileNotFoundError):  # An earlier attempt, or another process, has moved it.
+        (source / name).replace(target / name)
 
 
 def _unchanged(path: Path, expected: str | None) -> bool:

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any, get_args
 
 import polars as pl
 
 from wordkind.data.context import Context
 from wordkind.data.counts import Counts
 from wordkind.data.model import Model
+from wordkind.data.options import Unit
 from wordkind.data.provenance import Provenance
 from wordkind.data.tree import Tree
 from wordkind.store import arrays
@@ -29,7 +31,8 @@ def check_model_folder(folder: Path, extra_files: tuple[str, ...]) -> None:
 
 def save_model(model: Model, folder: Path, extra_files: Mapping[str, bytes]) -> None:
     """Write the model, its tables and its tree, with any other files that belong to it."""
-    lexicon = model.lexicon()
+    # Only the default method learns from corrections, and the others' lexicons can be huge.
+    lexicon = model.correctable_lexicon() if model.details else model.lexicon()
     # Other tools split their lines at any white space, and take each word once.
     plain = (
         lexicon.select(
@@ -65,7 +68,7 @@ def load_model(folder: Path) -> Model:
         context = Context.parse(manifest["context"])
         features = tuple(found[f"features_{bank}"] for bank in range(len(context.groups)))
         table = arrays.to_table("context", found, sum(map(len, features)))
-        return Model(
+        model = Model(
             words=arrays.to_words(found["words"]),
             counts=found["counts"],
             classes=found["classes"],
@@ -79,6 +82,20 @@ def load_model(folder: Path) -> Model:
             details={name: found[name] for name in DETAILS if name in found},
             measures=manifest.get("measures", {}),
         )
+        _check_manifest(model, manifest)
+        return model
+
+
+def _check_manifest(model: Model, manifest: Mapping[str, Any]) -> None:
+    """The arrays have a hash to vouch for them. The manifest must agree with them and itself."""
+    settings, names = model.provenance.settings, model.names
+    arrays.require("provenance", model.signature == manifest["signature"])
+    arrays.require("unit", model.unit in get_args(Unit))
+    arrays.require("context", manifest["context"] == settings.get("context", "A+B"))
+    arrays.require("boundaries", manifest["boundaries"] == settings.get("boundaries", "mark"))
+    arrays.require("names", isinstance(names, list | tuple) and len(names) in (0, model.size))
+    arrays.require("names", all(isinstance(name, str) for name in names))
+    arrays.require("measures", all(isinstance(v, int | float) for v in model.measures.values()))
 
 
 def _tsv(table: pl.DataFrame, *, header: bool = False) -> bytes:

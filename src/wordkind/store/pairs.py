@@ -1,7 +1,9 @@
 """Saved counts of adjacent words, so that another number of classes need not read the corpus."""
 
 from pathlib import Path
+from typing import get_args
 
+from wordkind.data.options import Unit
 from wordkind.data.pairs import Pairs
 from wordkind.store import arrays
 from wordkind.store.folder import check_folder, read_manifest, write_folder
@@ -38,6 +40,7 @@ def save_pairs(pairs: Pairs, folder: Path) -> None:
 def load_pairs(folder: Path) -> Pairs:
     """Open saved counts."""
     with arrays.opened(folder, KIND, FORMAT, ARRAYS) as (found, manifest):
+        arrays.require("unit", manifest["unit"] in get_args(Unit))
         size = len(found["pair_starts"]) - 1
         table, held = (arrays.to_table(name, found, size) for name in ("pair", "held"))
         return Pairs(

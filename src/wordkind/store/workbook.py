@@ -1,14 +1,22 @@
-"""The lexicon as a workbook, for people."""
+"""The lexicon as a workbook, in which people correct it for `learn --seeds`."""
 
 import io
 from datetime import datetime
+from typing import Any
 
 import polars as pl
 import xlsxwriter
+from xlsxwriter.utility import xl_col_to_name
 
 from wordkind.data.model import Model
 
 MAX_ROWS = 30_000
+INSTRUCTIONS = (
+    "To name a class, type its name on the sheet classes, or fill its rows of the column class.",
+    "To move a word, type another class, by number or by name, in the column class.",
+    "To confirm a word, type yes in the column checked. Leave the column learned as it is.",
+    "Then save, and run: wordkind learn CORPUS --seeds lexicon.xlsx -o ANOTHER-FOLDER",
+)
 
 
 def lexicon_workbook(model: Model) -> bytes:
@@ -17,21 +25,39 @@ def lexicon_workbook(model: Model) -> bytes:
     book = xlsxwriter.Workbook(buffer, {"in_memory": True})
     # A fixed date keeps the bytes the same from run to run.
     book.set_properties({"created": datetime(2000, 1, 1), "comments": model.signature})
-    sheet, bold = book.add_worksheet("lexicon"), book.add_format({"bold": True})
-    lexicon = model.lexicon().head(MAX_ROWS)
-    sheet.set_column(0, 0, 24, book.add_format({"num_format": "@"}))
-    sheet.set_column(1, lexicon.width - 1, 13)
-    sheet.write_row(0, 0, lexicon.columns, bold)
-    for column, values in enumerate(lexicon):
+    text = book.add_format({"num_format": "@"})
+
+    lexicon = model.correctable_lexicon().head(MAX_ROWS)
+    sheet = _add_sheet(book, "lexicon", lexicon)
+    sheet.set_column(0, 0, 24, text)
+    sheet.set_column(1, 1, 13, text)
+    learned = xl_col_to_name(lexicon.columns.index("learned"))
+    changed = book.add_format({"bg_color": "#FFF2CC"})
+    rule = {"type": "formula", "criteria": f'=$B2&""<>${learned}2&""', "format": changed}
+    sheet.conditional_format(1, 1, len(lexicon), 1, rule)
+
+    classes = pl.DataFrame(model.to_dict()["classes"]).select(
+        "class", pl.lit(None).alias("name"), "types", "tokens", pl.col("typical").list.join(" ")
+    )
+    sheet = _add_sheet(book, "classes", classes)
+    sheet.set_column(1, 1, 18, text)
+    sheet.set_column(4, 4, 80, text)
+
+    held = f"The {len(lexicon):,} commonest of {len(model.words):,} types; lexicon.tsv has all."
+    book.add_worksheet("about").write_column(0, 0, [*INSTRUCTIONS, "", held, model.signature])
+    book.close()
+    return buffer.getvalue()
+
+
+def _add_sheet(book: Any, name: str, table: pl.DataFrame) -> Any:
+    sheet = book.add_worksheet(name)
+    sheet.set_column(0, table.width - 1, 13)
+    sheet.write_row(0, 0, table.columns, book.add_format({"bold": True}))
+    for column, values in enumerate(table):
         write = sheet.write_string if values.dtype == pl.String else sheet.write_number
         for row, value in enumerate(values, 1):
             if value is not None:
                 write(row, column, value)
     sheet.freeze_panes(1, 0)
-    sheet.autofilter(0, 0, len(lexicon), lexicon.width - 1)
-
-    about = book.add_worksheet("about")
-    held = f"The {len(lexicon):,} commonest of {len(model.words):,} types; lexicon.tsv has all."
-    about.write_column(0, 0, [held, model.signature])
-    book.close()
-    return buffer.getvalue()
+    sheet.autofilter(0, 0, len(table), table.width - 1)
+    return sheet

@@ -49,6 +49,10 @@ def profiles(counts: Floats) -> Floats:
 
 def posterior(context_scores: Floats | float, spelling_scores: Floats) -> Floats:
     """Combine two log probabilities. Tokens are far from independent, so they count less."""
-    scores = CONTEXT_WEIGHT * context_scores + SPELLING_WEIGHT * spelling_scores
+    return softmax(CONTEXT_WEIGHT * context_scores + SPELLING_WEIGHT * spelling_scores)
+
+
+def softmax(scores: Floats) -> Floats:
+    """Each row of log probabilities, known but for a constant, as probabilities."""
     # The floor keeps the shares clear of denormal numbers, which are slow.
     return shares_of(np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), -25)))

@@ -28,16 +28,14 @@ class Groups:
     tokens: Floats
 
 
-def make_groups(
-    pairs: csr_array, counts: Ints, shares: Floats, shapes: Ints, *, least: int, apart: Ints
-) -> Groups:
+def make_groups(pairs: csr_array, counts: Ints, shares: Floats, shapes: Ints, least: int) -> Groups:
     """Describe each group by the roots of its distributions over neighbouring fine classes.
 
-    There are at least ``least`` groups, and the words ``apart`` each have their own.
+    There are at least ``least`` groups.
     """
     singles = max(min(SINGLE_WORDS, int(np.count_nonzero(counts >= SINGLE_COUNT))), least)
     keys = len(counts) + shares.argmax(axis=1) * SHAPES + shapes
-    keys[:singles], keys[apart] = np.arange(singles), apart
+    keys[:singles] = np.arange(singles)
     of_word = np.unique(keys, return_inverse=True)[1]
     members, weights = indicator(of_word).T, counts[:, None].astype(np.float32)
     fine = shares_of(members @ (shares * weights))

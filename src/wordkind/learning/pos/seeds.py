@@ -1,49 +1,123 @@
-"""Spread a few labelled words' labels to the rest."""
+"""Spread the labels of some words to the rest: by votes, and then by a regression."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from wordkind.data.arrays import Floats, Ints, shares_of
-from wordkind.learning.pos.consensus import centres, consensus, kmeans, squared_distances
-from wordkind.learning.pos.groups import Groups
+from wordkind.data.arrays import Bools, Floats, Ints, indicator, shares_of
+from wordkind.learning.pos.consensus import centres, consensus
+from wordkind.learning.pos.features import Vocabulary, clusterings, features
+from wordkind.learning.pos.fine import softmax
+from wordkind.learning.pos.labels import Labels
+from wordkind.learning.pos.openness import label_odds
+from wordkind.learning.pos.regression import regress
+from wordkind.learning.pos.votes import distances_to, vote
 
-BANDWIDTH = 0.12
-COUNT_POWER = 0.75
-OWN_VOTE = 0.25
-CLUSTERINGS = (14, 24) * 15
+VOTE_WEIGHT, VOTE_FLOOR = 0.5, 0.015
+SEED_WEIGHT, CORRECTION_WEIGHT = 3.0, 1.5
+RARE_COUNT, MANY_SEEDS = 4, 1000
+SOFT_MARGIN = 1.5
+PASSED_PER_MOVE = 2.0
+CORRECTION_ROUNDS = 3
 
 
 def follow_seeds(
-    groups: Groups, seeds: Ints, labels: Ints, size: int, random: np.random.Generator
+    words: Vocabulary, labels: Labels, size: int | None, natural: int, random: np.random.Generator
 ) -> tuple[Ints, Floats]:
-    """Each group's class, and how sure that is. Group ``seeds[i]`` has class ``labels[i]``.
+    """Each word's class, and how sure that is. Class ``i`` has the label ``labels.names[i]``.
 
-    Seeds vote for the groups near them, and common seeds more loudly. The votes are then averaged
-    within many unsupervised clusterings. Classes past the labels go to the unsupervised classes
-    that lie farthest from every seed.
+    Any further classes are unsupervised ones: enough to make up ``size`` or, without that, those
+    among ``natural`` classes that have no seed.
     """
-    # People label common words, so rarity must not keep the rare ones from following them.
-    points, named = groups.vectors[:, :-2], np.eye(labels.max() + 1)[labels]
-    distances = squared_distances(points, points[seeds]).astype(np.float64)
-    nearest = distances.min(axis=1, keepdims=True)
-    votes = shares_of(
-        np.exp((nearest - distances) / BANDWIDTH) * groups.tokens[seeds] ** COUNT_POWER @ named
-    )
-    votes[seeds] = named
-    # A small vocabulary cannot fill so many clusters.
-    sizes = (max(min(wanted, len(points) // 5), 2) for wanted in CLUSTERINGS)
-    runs = (kmeans(groups.vectors, groups.tokens, wanted, random)[0] for wanted in sizes)
-    shared = np.mean([centres(votes, np.sqrt(groups.tokens), run)[run] for run in runs], axis=0)
-    votes = OWN_VOTE * votes + (1 - OWN_VOTE) * shared
-    classes, sure = votes.argmax(axis=1), votes.max(axis=1)
+    groups, correcting = words.groups, labels.soft.any()
+    if not correcting and size == len(labels.names):
+        return _extend(words, labels, clusterings(groups, random))
+    wanted = size or natural
+    if correcting:
+        # Find again the classes that the user saw: as many, and from the same first draws.
+        new_labels = len(labels.names) - len(np.unique(labels.given[labels.soft]))
+        wanted = max(wanted - new_labels, natural)
+    found, agreement = consensus(groups.vectors, groups.tokens, wanted, random)
+    extras = _unnamed(words, labels, found, size)[found][groups.of_word]
+    runs = clusterings(groups, random)
+    if correcting:
+        labels = replace(labels, given=np.where(labels.given < 0, extras, labels.given))
+        return _correct(words, labels, runs, found[groups.of_word])
+    classes, sure = _extend(words, labels, runs)
+    apart = (extras >= 0) & ~labels.certain
+    return np.where(apart, extras, classes), np.where(apart, agreement[groups.of_word], sure)
 
-    if extras := size - named.shape[1]:
-        found, agreement = consensus(groups.vectors, groups.tokens, size, random)
-        remoteness = centres(nearest, groups.tokens, found)[:, 0] - 100 * np.bincount(
-            found[seeds], minlength=size
-        )
-        for label, extra in enumerate(
-            np.argsort(-remoteness, kind="stable")[:extras], named.shape[1]
-        ):
-            classes[found == extra], sure[found == extra] = label, agreement[found == extra]
-    classes[seeds] = labels
-    return np.unique(classes, return_inverse=True)[1], sure
+
+def _unnamed(words: Vocabulary, labels: Labels, found: Ints, size: int | None) -> Ints:
+    """A new label for each class in ``found`` that has least to do with the seeds, or else -1."""
+    groups, named = words.groups, len(labels.names)
+    seeded = groups.of_word[labels.soft if labels.soft.any() else labels.certain]
+    seeds = np.bincount(found[seeded], minlength=found.max() + 1)
+    nearest = distances_to(words, np.unique(seeded)).min(axis=1)
+    remoteness = centres(nearest, groups.tokens, found)
+    number = size - named if size else min(int(np.count_nonzero(seeds == 0)), len(seeds) - named)
+    chosen = np.lexsort((-remoteness, seeds))[: max(number, 2 - named)]
+    extras = np.full(len(seeds), -1)
+    extras[chosen] = named + np.arange(len(chosen))
+    return extras
+
+
+def _extend(words: Vocabulary, labels: Labels, runs: Sequence[Ints]) -> tuple[Ints, Floats]:
+    """Learn from certain labels alone."""
+    votes = vote(words, runs, labels.given, len(labels.names), reach=0.25, own=0.25)
+    odds = label_odds(words, runs, labels.given, labels.names)
+    # Among few seeds, a rare one is more often an oddity than a sample of the rare words.
+    doubt = RARE_COUNT * MANY_SEEDS / (MANY_SEEDS + np.count_nonzero(labels.certain))
+    weights = SEED_WEIGHT * labels.certain * words.counts / (words.counts + doubt)
+    offsets = VOTE_WEIGHT * np.log(votes + VOTE_FLOOR)
+    guesses = shares_of(votes * odds)
+    guesses[labels.certain] = np.eye(len(odds))[labels.given[labels.certain]]
+    scores = regress(features(words, runs, guesses), offsets, labels.given, weights)
+    return _decide(scores + np.log(odds), labels)
+
+
+def _correct(
+    words: Vocabulary, labels: Labels, runs: Sequence[Ints], found: Ints
+) -> tuple[Ints, Floats]:
+    """Start from the soft labels, and learn from the certain ones where those go wrong."""
+    soft, eye = labels.soft, np.eye(labels.given.max() + 1, dtype=np.float32)
+    poll = partial(vote, words, runs, size=len(eye), reach=0.05, own=0.75)
+    # A few words of an unsupervised class name it for all of its words.
+    names = shares_of(indicator(found)[soft].T @ eye[labels.given[soft]])
+    named = 2 * names[found] + poll(np.where(soft, labels.given, -1))
+    before = np.where(soft, labels.given, named.argmax(axis=1))
+    offsets = VOTE_WEIGHT * np.log(poll(before) + VOTE_FLOOR) + SOFT_MARGIN * eye[before]
+    moved = labels.certain & (labels.given != before)
+    labels = replace(labels, given=np.where(labels.certain, labels.given, before))
+    blocks, right = features(words, runs, eye[labels.given]), np.ones(len(before))
+    for _ in range(CORRECTION_ROUNDS):
+        seen = _seen(words.counts, labels.certain, moved, right)
+        scores = regress(blocks, offsets, labels.given, CORRECTION_WEIGHT * seen)
+        right = softmax(scores)[np.arange(len(before)), before] ** 2
+    return _decide(scores, labels)
+
+
+def _seen(counts: Ints, certain: Bools, moved: Bools, right: Floats) -> Floats:
+    """(words,) How likely it is that the user has looked at each word.
+
+    Whoever moves one word has passed over others, about as common, that were ``right``. Without
+    those, the moves alone would teach that every class is wrong.
+    """
+    bands = np.log2(counts).astype(int).clip(max=6)
+    moves, confirmed, others = (
+        np.bincount(bands, kind) for kind in (moved, certain & ~moved, right * ~certain)
+    )
+    passed = (PASSED_PER_MOVE * moves - confirmed) / others.clip(1)
+    return np.where(certain, 1, right * passed.clip(0, 1)[bands])
+
+
+def _decide(scores: Floats, labels: Labels) -> tuple[Ints, Floats]:
+    chances = softmax(scores)
+    classes = np.where(labels.certain, labels.given, chances.argmax(axis=1))
+    # A label that is about to lose all of its words keeps the likeliest.
+    for label in np.setdiff1d(labels.given[labels.soft], classes):
+        members = np.flatnonzero(labels.soft & (labels.given == label))
+        classes[members[chances[members, label].argmax()]] = label
+    return classes, chances[np.arange(len(classes)), classes]

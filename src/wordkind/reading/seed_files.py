@@ -1,0 +1,114 @@
+"""Seeds from a list of words, from the report's seeds.tsv, or from a corrected lexicon."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from wordkind.data.account import Account
+from wordkind.data.errors import WordkindError
+from wordkind.data.options import ReadOptions
+from wordkind.data.seeds import UNNAMED, Seeds
+from wordkind.reading import workbooks
+from wordkind.reading.class_files import LABELS, WORDS, Entry, entries_of
+from wordkind.reading.documents import Document, UnreadableError, decode
+from wordkind.reading.formats import FORMATS, choose
+from wordkind.reading.sources import open_sources
+from wordkind.reading.tables import Sheet, find_header, heading, read_tables, top_rows
+
+SAMPLE_ROWS = 200
+MOST_REPEATS = 20
+STRAGGLERS = 0.1
+"""A class counts as renamed although this share of its rows keep the old name."""
+LEAST_RENAMED = 3
+
+_NOT_CHECKED = ("", "no", "n", "0", "false", "na")
+
+
+def is_word_list(path: str) -> bool:
+    """Whether a path holds words with their labels, as against a tagged corpus."""
+    for source in open_sources(path, Account()):
+        if source.path.suffix.lower() in workbooks.SUFFIXES:
+            return source.named
+        return source.named and _lists_words(next(decode(source, None)))
+    return False
+
+
+def _lists_words(document: Document) -> bool:
+    rows = top_rows(document, SAMPLE_ROWS)
+    # A corpus too may have a word and its tag on each row, but it repeats them.
+    if len(rows) - len({tuple(row.cells) for row in rows}) > MOST_REPEATS:
+        return False
+    if find_header(rows, WORDS, LABELS):
+        return True
+    try:
+        return choose(document, ReadOptions()) in (FORMATS["columns"], FORMATS["text"])
+    except UnreadableError:
+        return True
+
+
+def read_word_list(path: str) -> Seeds:
+    """The seeds in a table. A word that is listed with several labels gets the commonest."""
+    sheets = read_tables(path, WORDS, LABELS)
+    names = _class_names(sheets)
+    entries = entries_of(sheets)
+    if "learned" in entries[0].cells:
+        certain, soft = _corrections(entries, names)
+    else:
+        certain = [entry for entry in entries if not _is_soft(entry)]
+        soft = [entry for entry in entries if _is_soft(entry)]
+    sure = _commonest_labels(certain)
+    return Seeds(sure, _commonest_labels(entry for entry in soft if entry.word not in sure))
+
+
+def _is_soft(entry: Entry) -> bool:
+    # In a lexicon without the learned classes, no row can be known for a correction.
+    return entry.cells.get("source", "").lower() == "class" or "placed" in entry.cells
+
+
+def _class_names(sheets: Sequence[Sheet]) -> dict[str, str]:
+    """The names that were typed on the sheet of classes in lexicon.xlsx."""
+    for sheet in sheets:
+        if header := find_header(sheet.rows[:SAMPLE_ROWS], {"class"}, {"name"}, {"typical"}):
+            if len(sheets) == 1:
+                raise WordkindError(
+                    f"{sheet.name} has the workbook's classes but not its words: a CSV file holds "
+                    "only one sheet. Give the workbook itself, saved as xlsx."
+                )
+            label, name = map(list(map(heading, header.cells)).index, ("class", "name"))
+            rows = (row for row in sheet.rows if row.line > header.line)
+            return {row.cell(label): row.cell(name) for row in rows if row.cell(name)}
+    return {}
+
+
+def _corrections(
+    entries: Sequence[Entry], names: Mapping[str, str]
+) -> tuple[list[Entry], list[Entry]]:
+    """The rows of a lexicon that were moved or checked, and the rest, with classes renamed."""
+    renamed = _renamed_classes(entries)
+    certain: list[Entry] = []
+    soft: list[Entry] = []
+    for word, label, cells in entries:
+        if label not in renamed.values():  # It may be a class's old name or number.
+            label = renamed.get(label, label)
+        unmoved = renamed.get(cells["learned"], cells["learned"])
+        label, unmoved = (names.get(name, name) for name in (label, unmoved))
+        is_checked = cells.get("checked", "").lower() not in _NOT_CHECKED
+        entry = Entry(word, UNNAMED + label if label.isdigit() else label, cells)
+        (certain if is_checked or label != unmoved else soft).append(entry)
+    return certain, soft
+
+
+def _renamed_classes(entries: Sequence[Entry]) -> dict[str, str]:
+    """The new name of each learned class whose rows were all changed."""
+    labels: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for entry in entries:
+        labels[entry.cells["learned"]][entry.label] += 1
+    return {
+        learned: now.most_common(1)[0][0]
+        for learned, now in labels.items()
+        if learned and now.total() >= LEAST_RENAMED and now[learned] <= STRAGGLERS * now.total()
+    }
+
+
+def _commonest_labels(entries: Iterable[Entry]) -> dict[str, str]:
+    counts = Counter((entry.word, entry.label) for entry in entries)
+    return dict(sorted(counts, key=counts.__getitem__))  # In a tie, the later row stands.
