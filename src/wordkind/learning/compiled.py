@@ -28,7 +28,7 @@ class _Cache(FunctionCache):
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):
-            super().save_overload(signature, compiled)
+            self._save_overload(signature, compiled)
 
 
 class _Notice(event.Listener):

@@ -39,11 +39,13 @@ def entries_of(sheets: Sequence[Sheet]) -> list[Entry]:
     return [entry._replace(label=" ".join(entry.label.split())) for entry in labelled]
 
 
+def column_of(header: Sequence[str], names: Sequence[str]) -> int:
+    """The column of the first of the names that a header has."""
+    return next(header.index(name) for name in names if name in header)
+
+
 def _headed(sheet: Sheet) -> Iterator[Entry]:
-    word, label = (
-        sheet.header.index(next(name for name in names if name in sheet.header))
-        for names in (WORDS, LABELS)
-    )
+    word, label = column_of(sheet.header, WORDS), column_of(sheet.header, LABELS)
     for row in sheet.rows:
         cells = {name: row.cell(column) for column, name in enumerate(sheet.header)}
         yield Entry(row.cell(word), row.cell(label), cells)

@@ -8,9 +8,9 @@ from wordkind.data.errors import WordkindError
 from wordkind.data.options import ReadOptions
 from wordkind.data.seeds import UNNAMED, Seeds
 from wordkind.reading import workbooks
-from wordkind.reading.class_files import LABELS, WORDS, Entry, entries_of
+from wordkind.reading.class_files import LABELS, WORDS, Entry, column_of, entries_of
 from wordkind.reading.documents import Document, UnreadableError, decode
-from wordkind.reading.formats import FORMATS, choose
+from wordkind.reading.formats import FORMATS, UNLABELLED_TABLE, choose
 from wordkind.reading.sources import open_sources
 from wordkind.reading.tables import Sheet, find_header, heading, read_tables, top_rows
 
@@ -20,6 +20,8 @@ STRAGGLERS = 0.1
 """A class counts as renamed although this share of its rows keep the old name."""
 LEAST_RENAMED = 3
 
+_LIKE_LISTS = (FORMATS["columns"], FORMATS["text"], UNLABELLED_TABLE)
+_CLASS_SHEET = {"class"}, {"name"}, {"typical"}
 _NOT_CHECKED = ("", "no", "n", "0", "false", "na")
 
 
@@ -33,14 +35,16 @@ def is_word_list(path: str) -> bool:
 
 
 def _lists_words(document: Document) -> bool:
-    rows = top_rows(document, SAMPLE_ROWS)
+    rows = top_rows(document.head, SAMPLE_ROWS)
+    header = find_header(rows, WORDS, LABELS)
+    column = column_of(list(map(heading, header.cells)), WORDS) if header else None
+    words = [row.cell(column) if header else tuple(row.cells) for row in rows]
     # A corpus too may have a word and its tag on each row, but it repeats them.
-    if len(rows) - len({tuple(row.cells) for row in rows}) > MOST_REPEATS:
+    if len(words) - len(set(words)) > MOST_REPEATS:
         return False
-    if find_header(rows, WORDS, LABELS):
-        return True
     try:
-        return choose(document, ReadOptions()) in (FORMATS["columns"], FORMATS["text"])
+        is_ours = header or find_header(rows, *_CLASS_SHEET)
+        return bool(is_ours) or choose(document, ReadOptions()) in _LIKE_LISTS
     except UnreadableError:
         return True
 
@@ -67,13 +71,14 @@ def _is_soft(entry: Entry) -> bool:
 def _class_names(sheets: Sequence[Sheet]) -> dict[str, str]:
     """The names that were typed on the sheet of classes in lexicon.xlsx."""
     for sheet in sheets:
-        if header := find_header(sheet.rows[:SAMPLE_ROWS], {"class"}, {"name"}, {"typical"}):
+        if header := find_header(sheet.rows[:SAMPLE_ROWS], *_CLASS_SHEET):
             if len(sheets) == 1:
                 raise WordkindError(
                     f"{sheet.name} has the workbook's classes but not its words: a CSV file holds "
                     "only one sheet. Give the workbook itself, saved as xlsx."
                 )
-            label, name = map(list(map(heading, header.cells)).index, ("class", "name"))
+            headings = list(map(heading, header.cells))
+            label, name = headings.index("class"), headings.index("name")
             rows = (row for row in sheet.rows if row.line > header.line)
             return {row.cell(label): row.cell(name) for row in rows if row.cell(name)}
     return {}

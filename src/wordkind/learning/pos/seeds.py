@@ -91,7 +91,8 @@ def _correct(
     offsets = VOTE_WEIGHT * np.log(poll(before) + VOTE_FLOOR) + SOFT_MARGIN * eye[before]
     moved = labels.certain & (labels.given != before)
     labels = replace(labels, given=np.where(labels.certain, labels.given, before))
-    blocks, right = features(words, runs, eye[labels.given]), np.ones(len(before))
+    blocks = features(words, runs, eye[labels.given])
+    right: Floats = np.ones(len(before))
     for _ in range(CORRECTION_ROUNDS):
         seen = _seen(words.counts, labels.certain, moved, right)
         scores = regress(blocks, offsets, labels.given, CORRECTION_WEIGHT * seen)
