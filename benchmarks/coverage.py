@@ -17,7 +17,7 @@ from wordkind.data.parallel import in_threads
 from wordkind.studies.compare import battery, categories, groups, summary
 
 DRAWS = int(sys.argv[1]) if len(sys.argv) > 1 else 200
-DESIGNS = {"5 transcripts": (1, 5), "20 transcripts": (1, 20), "4 children": (4, 4)}
+DESIGNS = {"5 transcripts": (1, 5), "20 transcripts": (1, 20), "4 children": (4, 3)}
 SETTINGS = wordkind.CompareOptions(contexts="Ax xB AxB")
 ANALYSES = ["frames", "network", "clustering", "information"]
 TOKENS = 4000

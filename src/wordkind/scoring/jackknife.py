@@ -20,10 +20,6 @@ class Estimates(NamedTuple):
     error: Floats
     clusters: Ints
 
-    def widened(self, factors: Floats) -> "Estimates":
-        """The estimates with larger errors."""
-        return self._replace(error=self.error * factors)
-
     def interval(self) -> tuple[Floats, Floats]:
         """The ends of each 95% interval; NaN with fewer than two clusters."""
         margin = self.error * stdtrit(np.maximum(self.clusters - 1, 1), 0.975)
@@ -40,8 +36,8 @@ def estimate(parts: Floats, wholes: Floats) -> Estimates:
     return _from_replicates(*_leave_out(parts, wholes), wholes > 0)
 
 
-def difference(first: tuple[Floats, Floats], second: tuple[Floats, Floats]) -> Estimates:
-    """One (parts, wholes) less another of the same clusters. With equal wholes, a paired t."""
+def difference(first: Floats, second: Floats) -> Estimates:
+    """One (2, clusters, measures) parts and wholes less another. With equal wholes, a paired t."""
     (value, replicates), (other, others) = _leave_out(*first), _leave_out(*second)
     return _from_replicates(value - other, replicates - others, first[1] + second[1] > 0)
 

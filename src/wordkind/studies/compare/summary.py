@@ -1,6 +1,6 @@
 """From the groups' ledgers to estimates with intervals, and to tests between contexts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -39,17 +39,20 @@ class Scored:
 
 @dataclass(frozen=True, eq=False)
 class Pool:
-    """One group or several, as (clusters, keys) parts and wholes in which each group weighs 1.
+    """One group or several, as parts and wholes in which each group weighs 1.
 
-    ``folds`` is 0 if no model learned from more than one cluster, so that they are independent.
+    Attributes
+    ----------
+    by_cluster, by_fold
+        (2, clusters or folds, keys) Parts and wholes. There are no folds if no model learned from
+        more than one cluster, for then the clusters are independent.
     """
 
     labels: dict[str, str]
     keys: list[Key]
-    parts: Floats
-    wholes: Floats
+    by_cluster: Floats
+    by_fold: Floats
     across: str
-    folds: int
 
     @classmethod
     def of(cls, labels: dict[str, str], groups: Sequence[Scored]) -> "Pool":
@@ -57,25 +60,26 @@ class Pool:
         keys = list(dict.fromkeys(key for group in groups for key in group.ledger))
         column_of = {key: column for column, key in enumerate(keys)}
         clusters, across = _clusters(pl.concat(group.owners for group in groups))
-        parts, wholes = np.zeros((2, clusters.max() + 1, len(keys)))
-        folds = 0
+        by_cluster, by_fold = (
+            np.zeros((2, rows, len(keys))) for rows in (clusters.max() + 1, groups[0].folds)
+        )
+        independent = True
         for group in groups:
             own, clusters = np.split(clusters, [len(group.owners)])
-            folds = group.folds if own.min() < own.max() else folds
-            if group.ledger:
-                columns = [column_of[key] for key in group.ledger]
-                part, whole = np.array(list(group.ledger.values())).transpose(1, 2, 0)
-                scale = np.nan_to_num(ratio(1.0, whole.sum(axis=0)))
-                for total, values in (parts, part), (wholes, whole):
-                    total[: own.max() + 1, columns] += indicator(own).T @ (values * scale)
-        return cls(labels, keys, parts, wholes, across, folds)
+            independent &= own.min() == own.max()
+            columns = [column_of[key] for key in group.ledger]
+            scores = np.array(list(group.ledger.values())).transpose(1, 2, 0)
+            scores *= np.nan_to_num(ratio(1.0, scores[1].sum(axis=0)))
+            for totals, rows in (by_cluster, own), (by_fold, np.arange(len(own)) % group.folds):
+                for total, values in zip(totals, scores, strict=True):
+                    total[: rows.max() + 1, columns] += indicator(rows).T @ values
+        return cls(labels, keys, by_cluster, by_fold[:, :0] if independent else by_fold, across)
 
     def results(self) -> pl.DataFrame:
         """A row a score that is defined, with its 95% interval."""
-        found = estimate(self.parts, self.wholes)
-        low, high = self._corrected(found, self.keys).interval()
+        found = self._corrected(lambda scores: estimate(*scores), self.keys)
         bounded = np.array([key.measure not in _UNBOUNDED for key in self.keys], bool)
-        low, high = (np.where(bounded, end.clip(0, 1), end) for end in (low, high))
+        low, high = (np.where(bounded, end.clip(0, 1), end) for end in found.interval())
         keys = pl.DataFrame(self.keys, schema=dict.fromkeys(Key._fields, pl.String), orient="row")
         numbers = keys.with_columns(value=found.value, low=low, high=high, n=found.clusters)
         return self._labelled(numbers).drop_nulls("value")
@@ -96,10 +100,11 @@ class Pool:
     def _family(self, key: Key, columns: dict[str, int]) -> pl.DataFrame:
         pairs = list(combinations(columns, 2))
         first, second = ([columns[pair[side]] for pair in pairs] for side in (0, 1))
-        found = difference(
-            *((self.parts[:, side], self.wholes[:, side]) for side in (first, second))
-        )
-        corrected = self._corrected(found, [key])
+
+        def differences(scores: Floats) -> Estimates:
+            return difference(scores[:, :, first], scores[:, :, second])
+
+        found, corrected = differences(self.by_cluster), self._corrected(differences, [key])
         (low, high), (t, p) = corrected.interval(), corrected.test()
         family = pl.DataFrame(
             pairs, schema={"first": pl.String, "second": pl.String}, orient="row"
@@ -120,11 +125,14 @@ class Pool:
         )
         return self._labelled(family).drop_nulls("difference")
 
-    def _corrected(self, found: Estimates, keys: Sequence[Key]) -> Estimates:
-        if not self.folds:
+    def _corrected(self, measure: Callable[[Floats], Estimates], keys: Sequence[Key]) -> Estimates:
+        found, folds = measure(self.by_cluster), self.by_fold.shape[1]
+        if not folds:
             return found
+        # The luck of one model is shared by its whole fold, so only the folds can show it.
+        error = np.maximum(found.error, np.nan_to_num(measure(self.by_fold).error))
         paired = np.array([key.measure in _OVER_PAIRS for key in keys], bool)
-        return found.widened(shared_training(found.clusters, self.folds, paired))
+        return found._replace(error=error * shared_training(found.clusters, folds, paired))
 
     def _labelled(self, rows: pl.DataFrame) -> pl.DataFrame:
         labels = (
