@@ -33,7 +33,9 @@ const DOUBTFUL_BELOW = 40;
 export function classesView() {
   const labels = liveClasses();
   const many = labels.length > CARDS;
-  if (many) labels.sort((a, b) => state.tokens[b] - state.tokens[a]);
+  // By their learned sizes, so that cards stay put while words move. The user's own come first.
+  const size = (label) => survey.classes.types[label] ?? survey.types;
+  if (many) labels.sort((a, b) => size(b) - size(a));
   const largest = Math.max(...state.tokens);
   const cards = (shown) =>
     html(
@@ -43,7 +45,7 @@ export function classesView() {
     );
   return [
     html("h2", { class: "unseen" }, "The classes"),
-    many && note("The largest classes come first. The tree shows how they are related."),
+    many && note(`The classes with the most ${unit}s come first. The tree shows their relations.`),
     paged("cards", labels, CARDS, cards),
   ];
 }

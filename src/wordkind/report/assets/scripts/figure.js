@@ -36,20 +36,23 @@ export function mark(label, x, y, scale = 1) {
   return svg("path", { class: `mark ${look(label)}`, d: OUTLINES[shapeOf(label)], transform });
 }
 
+export const STRONG = "600 13px";
+export const LARGE = "14px";
+
 const ruler = document.createElement("canvas").getContext("2d");
 
-export function widthOf(text, size = 13) {
-  ruler.font = `${size}px system-ui, sans-serif`;
+export function widthOf(text, font = "13px") {
+  ruler.font = `${font} system-ui, sans-serif`;
   return ruler.measureText(text).width;
 }
 
 /** As much of a text as fits, in whole words where that is possible. */
-export function fitted(text, width, size = 13) {
+export function fitted(text, width, font = "13px") {
   const pieces = text.split(" ");
-  while (pieces.length > 1 && widthOf(pieces.join(" "), size) > width) pieces.pop();
+  while (pieces.length > 1 && widthOf(pieces.join(" "), font) > width) pieces.pop();
   const letters = [...pieces.join(" ")].slice(0, 200);
-  if (widthOf(letters.join(""), size) <= width) return letters.join("");
-  while (letters.length && widthOf(`${letters.join("")}…`, size) > width) letters.pop();
+  if (widthOf(letters.join(""), font) <= width) return letters.join("");
+  while (letters.length && widthOf(`${letters.join("")}…`, font) > width) letters.pop();
   return `${letters.join("")}…`;
 }
 

@@ -2,7 +2,7 @@
 
 import { lexicon, survey, unit } from "./data.js";
 import { button, heading, html, note, number, replace, svg } from "./dom.js";
-import { canvas, figure, figureWidth, fitted, mark, widthOf } from "./figure.js";
+import { canvas, figure, figureWidth, fitted, mark, STRONG, widthOf } from "./figure.js";
 import { keepingFocus, rove } from "./keys.js";
 import { lookOf } from "./parts.js";
 import { routeNumber } from "./route.js";
@@ -122,16 +122,22 @@ function drawMap(project, width, height) {
   const drawWord = (id) => {
     const [[x, y], label] = [points[id], state.classes[id]];
     const word = fitted(lexicon.words[id], 160);
-    const link = { "data-word": id, role: "button" };
-    const wide = widthOf(word) + 5;
+    const wide = widthOf(word) + 12;
     const nudge = NUDGES.find(([dx, dy]) => claim(x + dx, y + dy, wide, 14));
+    const shape = state.merged[label] ?? label;
     if (nudge) {
-      const marks = `middle inked ${lookOf(label)} ${id === chosen ? "strong current" : ""}`;
-      const at = { x: (x + nudge[0]).toFixed(1), y: (y + nudge[1] + 4.5).toFixed(1) };
+      const [left, middle] = [x + nudge[0] - wide / 2, y + nudge[1]];
+      const name = {
+        x: (left + 9).toFixed(1),
+        y: (middle + 4.5).toFixed(1),
+        class: `inked ${lookOf(label)} ${id === chosen ? "strong current" : ""}`,
+        "data-word": id,
+        role: "button",
+      };
       const tip = svg("title", {}, `Class ${nameOf(label)}`);
-      names.push(svg("g", {}, tip, svg("text", { ...at, class: marks, ...link }, word)));
+      names.push(svg("g", {}, tip, svg("text", name, word), mark(shape, left + 4, middle, 0.65)));
     } else if (x > 0 && x < width && y > 0 && y < height) {
-      dots.push(mark(state.merged[label] ?? label, x, y, 0.6));
+      dots.push(mark(shape, x, y, 0.55));
     }
   };
   if (chosen !== null) drawWord(chosen);
@@ -153,8 +159,8 @@ function classPlates(points, claim) {
       members.reduce((sum, other) => sum + Math.hypot(x - other[0], y - other[1]), 0),
     );
     const [x, centre] = members[spread.indexOf(Math.min(...spread))];
-    const name = fitted(nameOf(label), 120);
-    const [y, width] = [centre - 20, widthOf(name) + 28];
+    const name = fitted(nameOf(label), 120, STRONG);
+    const [y, width] = [centre - 20, widthOf(name, STRONG) + 28];
     return (
       claim(x, y, width + 2, 22) &&
       svg(

@@ -2,7 +2,7 @@
 
 import { learnedClasses, survey } from "./data.js";
 import { counted, heading, note, number, percent, svg } from "./dom.js";
-import { canvas, figure, figureWidth, fitted, mark, widthOf } from "./figure.js";
+import { canvas, figure, figureWidth, fitted, mark, STRONG, widthOf } from "./figure.js";
 import { rove } from "./keys.js";
 import { hint } from "./parts.js";
 import { nameOf, state } from "./state.js";
@@ -18,7 +18,8 @@ export function classHead(label, edge) {
 
 /** Each cell's shade is its share of its row. `describe` puts a cell in words. */
 export function matrixFigure(name, title, matrix, rows, columns, describe) {
-  const longest = (heads) => Math.max(...heads.map((head) => widthOf(headText(head))));
+  const longest = (heads) =>
+    Math.max(...heads.map((head) => widthOf(`${head.name}  ${head.words}`, STRONG)));
   const left = Math.min(longest(rows), figureWidth() < 600 ? 90 : 190) + 34;
   const slanted = Math.min(longest(columns), 110);
   const top = 0.85 * slanted + 34;
@@ -74,13 +75,9 @@ export function matrixFigure(name, title, matrix, rows, columns, describe) {
   return figure(name, rove(drawing), reading);
 }
 
-function headText({ name, words }) {
-  return `${name}   ${words}`;
-}
-
 function drawHead({ label, name, words }, room, slant = 0) {
-  const shown = fitted(name, room);
-  const used = 1.08 * widthOf(shown) + 6;
+  const shown = fitted(name, room, STRONG);
+  const used = widthOf(shown, STRONG) + 6;
   const texts = [
     svg("text", { x: label === undefined ? 0 : 11, y: 4, class: "strong" }, shown),
     words &&

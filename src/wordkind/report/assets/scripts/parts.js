@@ -152,7 +152,11 @@ function mover(id) {
     if (select.value === "new") placeInNew(id, name.value);
     else place(id, Number(select.value));
   };
-  const cancel = (event) => event.target.closest(".actions").replaceWith(wordActions(id));
+  const cancel = (event) => {
+    const actions = wordActions(id);
+    event.target.closest(".actions").replaceWith(actions);
+    actions.lastChild.focus();
+  };
   const submit = html("button", { class: "primary" }, "Move");
   return html("form", { onsubmit }, select, name, submit, button("Cancel", cancel));
 }

@@ -36,9 +36,7 @@ export function scoresView() {
     heading(
       "Scores beside chance",
       `The classes as they were learned, against the tags of ${counted(scores[0].items, "token")}. `,
-      lexicon.seeds.length > 0
-        ? `The ${counted(lexicon.seeds.length, "checked seed")} would be no evidence, and are left out.`
-        : "The learner saw no tag.",
+      seedCaveat(),
     ),
     figure(
       "scores",
@@ -53,6 +51,11 @@ export function scoresView() {
     heading("Misfits", `Common ${unit}s whose usual tag is not that of their class.`),
     misfits.length ? paged("misfits", misfits, 15, misfitTable) : note("There are none."),
   ];
+}
+
+function seedCaveat() {
+  if (!survey.classes.names.some(Boolean)) return "The learner saw no tag.";
+  return `Checked seeds (${number(lexicon.seeds.length)}) are no evidence, so they are left out.`;
 }
 
 function misfitRow(id) {

@@ -6,8 +6,9 @@ import { rove } from "./keys.js";
 import { inLine, lookOf } from "./parts.js";
 import { isChecked, nameOf, state } from "./state.js";
 
+const LINES = 8;
 const LINE_REACH = 8;
-const LONGEST_SENTENCE = 400;
+const LONGEST_SENTENCE = 120;
 
 const sentenceStarts = once(() => offsetsOf(survey.text.lengths));
 const gapPlaces = once(() => new Set(survey.text.gaps.map(String)));
@@ -68,7 +69,7 @@ function drawSentence([sentence, start]) {
   return html("p", { dir }, tokens, shown.at(-1) === end - 1 && gap(end));
 }
 
-/** The [sentence, position] of each of a word's tokens, in an order that mixes the corpus. */
+/** The [sentence, position] of each of a word's tokens, from all over the corpus; whole lines first. */
 function occurrences(id) {
   const [found, starts, { words }] = [[], sentenceStarts(), survey.text];
   let sentence = 0;
@@ -76,19 +77,23 @@ function occurrences(id) {
     while (starts[sentence + 1] <= at) sentence++;
     found.push([sentence, at]);
   }
-  const stride = Math.ceil(found.length / 8);
-  return range(stride).flatMap((first) =>
-    range(8)
-      .map((at) => found[first + at * stride])
-      .filter(Boolean),
-  );
+  const stride = Math.ceil(found.length / LINES);
+  const mixed = range(stride * LINES)
+    .map((at) => found[Math.floor(at / LINES) + (at % LINES) * stride])
+    .filter(Boolean);
+  return [...mixed.filter((place) => !isCutShort(place)), ...mixed.filter(isCutShort)];
+}
+
+function isCutShort([sentence, position]) {
+  const ends = [sentenceStarts()[sentence], sentenceStarts()[sentence + 1]];
+  return ends.some((end) => Math.abs(end - position) < 6 && hasGap(sentence, end));
 }
 
 export function concordance(id) {
   const found = occurrences(id);
   if (!found.length) return note(`The page's sample of the corpus lacks this ${unit}.`);
   const draw = (shown) => html("div", { class: "concordance" }, shown.map(drawLine));
-  return paged(`lines ${id}`, found, 8, draw);
+  return paged(`lines ${id}`, found, LINES, draw);
 }
 
 function drawLine([sentence, position]) {

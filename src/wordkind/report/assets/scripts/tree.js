@@ -13,7 +13,7 @@ import {
 } from "./cut.js";
 import { learnedClasses, lexicon, survey, unit } from "./data.js";
 import { button, heading, html, note, number, replace, section, svg } from "./dom.js";
-import { canvas, figure, figureWidth, fitted, mark, widthOf } from "./figure.js";
+import { canvas, figure, figureWidth, fitted, LARGE, mark, STRONG, widthOf } from "./figure.js";
 import { rove } from "./keys.js";
 import { wordList } from "./parts.js";
 import { go, routeNumber } from "./route.js";
@@ -146,19 +146,26 @@ function drawTree(top, classes, learned) {
   const reach = Math.min(0.24 * width, 230);
   const points = new Map(order.map((row, at) => [row, [reach, (at + 0.8) * ROW_HEIGHT]]));
   const branches = drawBranches(open, points, reach);
-  const names = order.map((row) => rowName(classes[row], learned));
-  const nameWidth = Math.min(Math.max(...names.map((name) => widthOf(name))) + 6, 0.2 * width);
+  const names = order.map((row) => rowName(row, classes, learned));
+  const nameWidth = Math.min(
+    Math.max(...names.map((name) => widthOf(name, STRONG))) + 1,
+    0.2 * width,
+  );
   const lines = order.map((row, at) => {
     const y = points.get(row)[1];
     const label = learned ? (state.merged[classes[row]] ?? OUTLIER) : classes[row];
-    const start = reach + 30 + nameWidth;
+    const start = reach + 34 + nameWidth;
     const room = width - start - 60;
     return svg(
       "g",
       { class: "row", "data-row": classes[row] },
       row >= leafCount && zoomTarget(row, words.get(row), { x: reach, y, width: width - reach }),
       mark(label, reach + 9, y),
-      svg("text", { x: reach + 20, y: y + 4.5, class: "strong" }, fitted(names[at], nameWidth)),
+      svg(
+        "text",
+        { x: reach + 20, y: y + 4.5, class: "strong" },
+        fitted(names[at], nameWidth, STRONG),
+      ),
       rowWords(words.get(row), start, y + 4.5, room),
       svg("text", { x: width - 10, y: y + 4.5, class: "faint end" }, number(sizes[row])),
     );
@@ -167,8 +174,14 @@ function drawTree(top, classes, learned) {
   return { drawing: rove(canvas(width, height, "The tree", lines, branches)), outliers };
 }
 
-function rowName(label, learned) {
-  if (label < 0) return label === MIXED ? "several" : "outlier";
+function rowName(row, classes, learned) {
+  const label = classes[row];
+  if (label === MIXED) {
+    const labels = leavesUnder(row).map((leaf) => classes[leaf]);
+    const placed = labels.filter((one) => one !== OUTLIER);
+    return `${placed[0]}–${placed.at(-1)}`;
+  }
+  if (label === OUTLIER) return "outlier";
   return learned ? nameOf(label) : String(label);
 }
 
@@ -192,11 +205,11 @@ function rowWords(ids, start, y, room) {
   const drawn = [];
   let used = 0;
   for (const id of ids.slice(0, ROW_WORDS)) {
-    const word = drawn.length ? lexicon.words[id] : fitted(lexicon.words[id], room, 14);
-    if (drawn.length && used + widthOf(word, 14) > room) break;
+    const word = drawn.length ? lexicon.words[id] : fitted(lexicon.words[id], room, LARGE);
+    if (drawn.length && used + widthOf(word, LARGE) > room) break;
     const x = (start + used).toFixed(1);
     drawn.push(svg("text", { x, y, class: "large", role: "button", "data-word": id }, word));
-    used += widthOf(word, 14) + 9;
+    used += widthOf(word, LARGE) + 9;
   }
   return drawn;
 }
