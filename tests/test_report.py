@@ -86,7 +86,7 @@ def test_search_says_when_a_word_is_beyond_the_page(visit, zipf, tmp_path, monke
 def test_the_live_cut_is_that_of_the_command(visit, zipf, tmp_path, method):
     model = wordkind.learn(zipf, method=method, classes=70, output=tmp_path)
     page = visit(tmp_path, "view=tree")
-    for classes in (2, 7, 33, 69):
+    for classes in (2, 13, 69):
         page.get_by_label("Number of classes").fill(str(classes))
         expect(page.locator("figure code")).to_contain_text(f"--classes {classes} ")
         rows = page.eval_on_selector_all(
@@ -99,12 +99,22 @@ def test_the_live_cut_is_that_of_the_command(visit, zipf, tmp_path, method):
         for label, size, shown in rows:
             members = np.flatnonzero(expected == int(label)).tolist()
             assert (int(size), shown) == (len(members), members[: len(shown)])
+        if method == "spearman" and classes == 13:
+            outliers = np.count_nonzero(expected[: model.targets] < 0)
+            assert page.locator("#view .word").count() == min(outliers, 200) > 0
     press(page, "As learned")
     expect(page.locator(".row")).to_have_count(70)
-    show(page, "Classes")
+
+
+def test_many_classes_come_a_page_at_a_time(visit, zipf, tmp_path):
+    wordkind.learn(zipf, method="spearman", classes=150, output=tmp_path)
+    page = visit(tmp_path)
     expect(page.locator(".card")).to_have_count(60)
     page.locator("#view .more").click()
-    expect(page.locator(".card")).to_have_count(70)
+    expect(page.locator(".card")).to_have_count(150)
+    show(page, "Tree")
+    expect(page.locator(".row")).to_have_count(100)
+    expect(page.locator(".row[data-row='-2']").first).to_contain_text("–")
 
 
 def test_the_tree_zooms(visit, toy_model, tmp_path):

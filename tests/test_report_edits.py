@@ -4,6 +4,7 @@ import shlex
 
 import pytest
 import reports
+import toy
 from playwright.sync_api import expect
 from reports import AWKWARD, awkward_corpus, downloaded, press, search, show
 
@@ -164,3 +165,20 @@ def test_a_checked_suggestion_leaves_the_list(page, model):
     press(page.locator("tbody"), "✓ Right")
     expect(first).to_have_text(model.to_label()[1])
     expect(page.locator(".steps")).to_contain_text("is confirmed")
+
+
+def test_a_misfit_moves_with_its_capitalised_form(visit, tmp_path):
+    corpus = [[(word.title(), tag), *rest] for (word, tag), *rest in toy.tagged()]
+    corpus = [[(word, "ODD" if word == "every" else tag) for word, tag in s] for s in corpus]
+    wordkind.learn(corpus, classes=5, sentences=False, output=tmp_path)
+    page = visit(tmp_path, "view=scores")
+    expect(page.locator("tbody .word")).to_have_text(["every"])
+    press(page, "Move…")
+    press(page, "Cancel")
+    page.keyboard.press("Enter")
+    page.locator("select").select_option("new")
+    page.get_by_label("Name of the new class").fill("quantifier")
+    page.keyboard.press("Enter")
+    seeds = seeds_in(downloaded(page, "Save seeds"))
+    assert seeds == dict.fromkeys(["every", "Every"], ("quantifier", "checked"))
+    expect(page.locator("pre")).to_contain_text("--no-sentences")

@@ -52,10 +52,10 @@ def lay_out(tree: Tree, items: Ints, labels: Sequence[str], *, trim: bool) -> De
     )
 
 
-def word_tree(model: Model, words: Ints, *, trim: bool = False) -> Dendrogram:
+def word_tree(model: Model, words: Ints) -> Dendrogram:
     """The part of a model's tree that joins these target words."""
     labels = [model.words[word] for word in words]
-    return lay_out(model.tree.restrict(model.leaves[words]), words, labels, trim=trim)
+    return lay_out(model.tree.restrict(model.leaves[words]), words, labels, trim=False)
 
 
 def class_tree(model: Model, labels: Sequence[str]) -> Dendrogram:

@@ -10,7 +10,8 @@ from wordkind.data.survey import Lists
 from wordkind.learning.tagging import similarities
 
 NEIGHBOURS = 8
-MOST_WORDS, CANDIDATES, BLOCK_WORDS = 12_000, 2000, 1700
+MOST_WORDS, BLOCK_WORDS = 12_000, 1000
+CANDIDATES = (1000, 2000)
 CELLS = 3_000_000
 """How many cells of the table of contexts may be compared."""
 DOUBTFUL = 60
@@ -30,24 +31,29 @@ def compare_words(model: Model) -> tuple[Lists, Ints]:
     if "targets" in settings and model.targets * cost > 5 * CELLS:
         nothing = np.empty(0, np.int32)
         return Lists(nothing, nothing, nothing), nothing
-    among = min(words, int(np.clip(np.count_nonzero(model.counts >= 5), 100, CANDIDATES)))
+    candidates = np.clip(CELLS // (5 * cost), *CANDIDATES)
+    among = min(words, int(np.clip(np.count_nonzero(model.counts >= 5), 100, candidates)))
     mapped = min(among, int(np.clip(np.count_nonzero(model.counts >= MAP_COUNT), *MAP_WORDS)))
-    nearest, values = [], []
+    blocks = []
     for start in range(0, words, BLOCK_WORDS):
         ids = np.arange(start, min(start + BLOCK_WORDS, words))
         block = similarities(model, ids, among)
         block[ids[ids < among] - start, ids[ids < among]] = -1
         if not start:
             places = word_map(block[:mapped, :mapped], model.classes[:mapped] / model.size)
-        for _ in range(NEIGHBOURS):  # Quicker than a sort, and a tie goes to the commoner word.
-            nearest.append(block.argmax(axis=1))
-            values.append(percent(block[ids - start, nearest[-1]]))
-            block[ids - start, nearest[-1]] = -1
-    items, alike = (
-        np.column_stack([np.concatenate(found[rank::NEIGHBOURS]) for rank in range(NEIGHBOURS)])
-        for found in (nearest, values)
-    )
+        blocks.append(_take_best(block))
+    items, alike = map(np.concatenate, zip(*blocks, strict=True))
     return Lists((alike > 0).sum(axis=1), items[alike > 0], alike[alike > 0]), places
+
+
+def _take_best(block: Floats) -> tuple[Ints, Ints]:
+    """Each row's best columns and their percentages. A tie goes to the commoner word."""
+    rows, columns, values = np.arange(len(block)), [], []
+    for _ in range(NEIGHBOURS):  # Quicker than a sort.
+        columns.append(block.argmax(axis=1))
+        values.append(percent(block[rows, columns[-1]]))
+        block[rows, columns[-1]] = -1
+    return np.column_stack(columns), np.column_stack(values)
 
 
 def word_map(alike: Floats, turns: Floats) -> Ints:
