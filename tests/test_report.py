@@ -151,8 +151,9 @@ def test_the_map_zooms_and_moves(page):
     assert whole != zoomed != moved != places()
     press(page, "Whole map")
     assert places() == whole
-    page.locator(".inked", has_text="dog").click()
-    expect(page.locator("#panel h2")).to_have_text("dog")
+    word = page.locator(".inked").nth(1).text_content()
+    page.locator(".inked").nth(1).click()
+    expect(page.locator("#panel h2")).to_have_text(word)
 
 
 def test_order_text_and_scores(page):

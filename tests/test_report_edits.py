@@ -87,6 +87,7 @@ def test_rounds_of_correction_add_up(page, visit, cli, write, tmp_path, monkeypa
     second = seeds_in(downloaded(page, "Save seeds"))
     for word, label in (checked | {"__proto__": "other"}).items():
         assert second[word] == (label, "checked")
+    assert second["dog"] == ("noun", "class")
 
 
 def test_one_name_merges_two_classes(page):
@@ -167,9 +168,8 @@ def test_a_checked_suggestion_leaves_the_list(page, model):
     expect(page.locator(".steps")).to_contain_text("is confirmed")
 
 
-def test_a_misfit_moves_with_its_capitalised_form(visit, tmp_path):
-    corpus = [[(word.title(), tag), *rest] for (word, tag), *rest in toy.tagged()]
-    corpus = [[(word, "ODD" if word == "every" else tag) for word, tag in s] for s in corpus]
+def test_a_misfit_moves_into_a_new_class(visit, tmp_path):
+    corpus = [[(word, "ODD" if word == "every" else tag) for word, tag in s] for s in toy.tagged()]
     wordkind.learn(corpus, classes=5, sentences=False, output=tmp_path)
     page = visit(tmp_path, "view=scores")
     expect(page.locator("tbody .word")).to_have_text(["every"])
@@ -180,5 +180,5 @@ def test_a_misfit_moves_with_its_capitalised_form(visit, tmp_path):
     page.get_by_label("Name of the new class").fill("quantifier")
     page.keyboard.press("Enter")
     seeds = seeds_in(downloaded(page, "Save seeds"))
-    assert seeds == dict.fromkeys(["every", "Every"], ("quantifier", "checked"))
+    assert seeds == {"every": ("quantifier", "checked")}
     expect(page.locator("pre")).to_contain_text("--no-sentences")

@@ -1,7 +1,5 @@
 """Gather what a model's report shows, within bounds that hold for a corpus of any size."""
 
-import re
-
 import numpy as np
 
 from wordkind.commands.survey.agreement import agreement_with_tags
@@ -14,6 +12,7 @@ from wordkind.data.arrays import Ints
 from wordkind.data.corpus import Corpus
 from wordkind.data.counts import OTHER
 from wordkind.data.model import Model
+from wordkind.data.seeds import UNNAMED
 from wordkind.data.survey import Classes, Contexts, Lexicon, Order, Survey, Text
 from wordkind.learning.tagging import classify
 
@@ -31,7 +30,7 @@ def survey(model: Model, evidence: Evidence, *, sentences: bool) -> Survey:
     """The model beside whatever is at hand of its corpus."""
     corpus = evidence.corpus
     listed = len(model.words) if len(model.words) <= WHOLE_VOCABULARY else LISTED_WORDS
-    seeds = np.flatnonzero(model.details.get("confidence", np.empty(0)) == 1)
+    seeds = np.flatnonzero(model.certain)
     shown = np.arange(len(model.words)) < listed
     # However rare, seeds must reach the next file of seeds, and each leaf needs a word.
     shown[seeds] = shown[np.unique(model.leaves, return_index=True)[1]] = True
@@ -88,7 +87,7 @@ def _classes(model: Model, listed: int) -> Classes:
     names = model.names or [""] * model.size
     spelled = listed if model.unit in ("word", "morpheme") else 0
     return Classes(
-        names=["" if re.fullmatch(r"unnamed-\d+", name) else name for name in names],
+        names=["" if name.startswith(UNNAMED) else name for name in names],
         types=np.array([len(members) for members in model.members]),
         tokens=np.array([model.counts[members].sum() for members in model.members]),
         affixes=cues.telling_affixes(model.words[:spelled], model.classes[:spelled], model.size),

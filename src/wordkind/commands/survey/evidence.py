@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from wordkind.commands.corpora import CorpusLike, log
+from wordkind.commands.pairs import is_stream, paths_in
 from wordkind.data.corpus import Corpus, match_words
 from wordkind.data.errors import WordkindError
 from wordkind.data.model import Model
@@ -14,7 +15,7 @@ from wordkind.data.options import ReadOptions
 from wordkind.data.pairs import Pairs
 from wordkind.reading.assemble import assemble
 from wordkind.reading.passages import Passage
-from wordkind.reading.reader import Reading, Sources, read_blocks, read_corpus, split_sources
+from wordkind.reading.reader import Reading, Sources, read_blocks, read_corpus
 from wordkind.store.pairs import holds_pairs
 
 WHOLE_TOKENS = 2_000_000
@@ -42,7 +43,7 @@ def read_again(model: Model, sources: CorpusLike | Pairs, options: ReadOptions) 
     """A streamed corpus, where reading it twice is cheap: all of a small one, or else its start."""
     if isinstance(sources, Corpus):
         return sources
-    if isinstance(sources, Pairs | Iterator) or not all(map(_lasts, split_sources(sources)[0])):
+    if isinstance(sources, Pairs | Iterator) or not all(map(_lasts, paths_in(sources))):
         return None
     try:
         whole = model.counts.sum() <= WHOLE_TOKENS
@@ -62,8 +63,7 @@ def _read_opening(sources: Sources, options: ReadOptions) -> Corpus | None:
 
 
 def _lasts(argument: str) -> bool:
-    path = Path(argument)
-    return not (argument == "-" or "://" in argument or path.is_fifo() or holds_pairs(path))
+    return not (is_stream(argument) or "://" in argument or holds_pairs(Path(argument)))
 
 
 def _opening(passages: Iterable[Passage]) -> Iterator[Passage]:

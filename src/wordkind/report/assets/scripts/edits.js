@@ -1,6 +1,6 @@
 // What the user can do to the classes. Each action ends by announcing an "edit" event.
 
-import { lexicon, survey } from "./data.js";
+import { lexicon } from "./data.js";
 import { download, say } from "./dom.js";
 import { guardJournal, journal, readJournal, writeJournal } from "./journal.js";
 import { seedFile } from "./seeds.js";
@@ -37,18 +37,6 @@ function quoted(text) {
   return `“\u2068${text}\u2069”`;
 }
 
-/** A word, with the capitalised or lower-case forms that the default method takes as the same. */
-function formsOf(id) {
-  const word = lexicon.words[id];
-  if (survey.method !== "pos") return [word];
-  return lexicon.words.filter(
-    (other, at) =>
-      lexicon.leaves[at] === lexicon.leaves[id] &&
-      lexicon.confidence[at] === lexicon.confidence[id] &&
-      other.toLowerCase() === word.toLowerCase(),
-  );
-}
-
 export function rename(label, typed) {
   const name = tidy(typed);
   if (name === state.names[label]) return;
@@ -61,7 +49,7 @@ export function rename(label, typed) {
 export function place(id, label) {
   const verb = label === state.classes[id] ? "is confirmed in" : "moves to";
   const message = `${quoted(lexicon.words[id])} ${verb} ${quoted(nameOf(label))}.`;
-  take({ label, words: formsOf(id) }, message);
+  take({ label, word: lexicon.words[id] }, message);
 }
 
 export function placeInNew(id, typed) {
@@ -71,12 +59,12 @@ export function placeInNew(id, typed) {
     place(id, state.names.indexOf(name));
   } else {
     const message = `${quoted(lexicon.words[id])} moves to the new class ${quoted(name)}.`;
-    take({ label: state.names.length, name, words: formsOf(id) }, message);
+    take({ label: state.names.length, name, word: lexicon.words[id] }, message);
   }
 }
 
 export function uncheck(id) {
-  take({ label: null, words: formsOf(id) }, `${quoted(lexicon.words[id])} is no longer checked.`);
+  take({ label: null, word: lexicon.words[id] }, `${quoted(lexicon.words[id])} is no longer checked.`);
 }
 
 export function undo() {

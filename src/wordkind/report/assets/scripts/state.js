@@ -1,5 +1,5 @@
 // The classes as they stand: what was learned, with the user's steps applied.
-// A step may name a class ({label, name}) and may put words in it ({label, words}).
+// A step may name a class ({label, name}) and may put a word in it ({label, word}).
 
 import { learnedClasses, lexicon, survey, wordIds } from "./data.js";
 
@@ -12,12 +12,10 @@ export function applySteps(steps) {
   const names = [...survey.classes.names];
   // By spelling, because a page made with other options may hold other rare words.
   const checked = new Map(lexicon.seeds.map((id) => [lexicon.words[id], lexicon.classes[id]]));
-  for (const { label, name, words = [] } of steps) {
+  for (const { label, name, word } of steps) {
     if (name !== undefined) names[label] = name;
-    for (const word of words) {
-      if (label === null) checked.delete(word);
-      else checked.set(word, label);
-    }
+    if (label === null) checked.delete(word);
+    else if (word !== undefined) checked.set(word, label);
   }
   const classes = [...lexicon.classes];
   const types = names.map((_, label) => survey.classes.types[label] ?? 0);
