@@ -99,12 +99,15 @@ def test_one_name_merges_two_classes(page):
     expect(page.locator("pre")).to_contain_text("--classes 4")
 
 
-def test_a_class_without_a_name_is_called_after_its_commonest_word(page):
+def test_a_word_can_join_a_class_without_a_name(page):
     move(page, "red", beside="every")
-    seeds = seeds_in(downloaded(page, "Save seeds"))
+    file = downloaded(page, "Save seeds")
+    seeds = seeds_in(file)
     label, source = seeds["red"]
-    assert source == "checked"
-    assert seeds[label.removeprefix("like-")] == seeds["every"] == (label, "class")
+    assert (source, seeds["every"]) == ("checked", (label, "class"))
+    model = wordkind.learn(awkward_corpus(), seeds=file.path(), classes=5)
+    learned = dict(model.lexicon().select("word", "class").rows())
+    assert learned["red"] == learned["every"] != learned["small"]
 
 
 def test_undo_redo_and_reload(page):

@@ -64,7 +64,10 @@ export function placeInNew(id, typed) {
 }
 
 export function uncheck(id) {
-  take({ label: null, word: lexicon.words[id] }, `${quoted(lexicon.words[id])} is no longer checked.`);
+  take(
+    { label: null, word: lexicon.words[id] },
+    `${quoted(lexicon.words[id])} is no longer checked.`,
+  );
 }
 
 export function undo() {

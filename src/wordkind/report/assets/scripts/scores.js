@@ -54,7 +54,8 @@ export function scoresView() {
 }
 
 function seedCaveat() {
-  if (!survey.classes.names.some(Boolean)) return "The learner saw no tag.";
+  const seeded = lexicon.seeds.length || survey.classes.names.some(Boolean);
+  if (!seeded) return "The learner saw no tag.";
   return `Checked seeds (${number(lexicon.seeds.length)}) are no evidence, so they are left out.`;
 }
 

@@ -17,12 +17,7 @@ function isConfident(id) {
 /** The name of each class that has one, or that holds a checked word and so needs one. */
 function seedLabels() {
   const labels = [...state.names];
-  for (const label of new Set(state.checked.values())) {
-    if (labels[label]) continue;
-    let name = `like-${lexicon.words[typicalWords(label, 1)[0]] ?? label}`;
-    while (labels.includes(name)) name += "+";
-    labels[label] = name;
-  }
+  for (const label of state.checked.values()) labels[label] ||= `unnamed-${label}`;
   return labels;
 }
 
