@@ -10,7 +10,12 @@ from wordkind.data.display import Table
 from wordkind.data.errors import WordkindError
 from wordkind.data.network import Networks
 from wordkind.data.study import Findings, Measurement
-from wordkind.studies.monaghan2004 import frame_tables, network_tables
+from wordkind.studies.monaghan2004 import (
+    frame_tables,
+    network_categories,
+    network_claims,
+    network_totals,
+)
 from wordkind.studies.setup import Setup
 
 METHODS = (
@@ -60,11 +65,13 @@ def run(setup: Setup) -> Findings:
 
     found = Findings()
     frame_tables.experiment_1(found, name, groups)
-    network_tables.totals(found, name, nets)
-    network_tables.categories(found, name, nets, "Table 3", "Ax", "AxB")
-    network_tables.categories(found, name, nets, "Table 4", "AxB-c", "ABx")
-    network_tables.general_discussion(found, name, corpus, groups, nets)
-    network_tables.step_sizes(found, name, steps)
+    network_totals.beside_the_paper(found, name, nets)
+    network_totals.beyond_the_paper(found, name, nets)
+    network_claims.rankings(found, name, nets)
+    for title, pair in ("Table 3", ("Ax", "AxB")), ("Table 4", ("AxB-c", "ABx")):
+        network_categories.table(found, name, title, {key: nets[key] for key in pair})
+    network_claims.general_discussion(found, name, corpus, groups, nets)
+    network_totals.step_sizes(found, name, steps)
     _sizes(found, name, corpus, nets["AxB"])
     return found
 
