@@ -16,7 +16,7 @@ from wordkind.data.study import Figure, Section
 from wordkind.learning.phrases.levels import Level
 from wordkind.store.brackets import bracketed, class_name
 
-SHOWN_PATTERNS, SHOWN_EXAMPLES, SHOWN_SENTENCES = 4, 5, 12
+SHOWN_PATTERNS, SHOWN_EXAMPLES, SHOWN_SENTENCES = 3, 5, 12
 SOUGHT_EXAMPLES = 2000
 SENTENCE_TOKENS = (6, 16)
 
@@ -34,21 +34,14 @@ def title(levels: Sequence[Level]) -> str:
 
 
 def pattern_table(model: Model, levels: Sequence[Level]) -> pl.DataFrame:
-    """A row a pattern. A class of words is written as its label and its commonest word."""
-    names = [f"{label}:{''.join(model.typical(at, 1))}" for at, label in enumerate(model.labels)]
-    rows = []
+    """A row a pattern. A class of words is written as its name or its commonest word: <the>."""
+    heads = model.names or ["".join(model.typical(label, 1)) for label in range(model.size)]
+    names, rows = [f"<{head}>" for head in heads], []
     for number, level in enumerate(levels):
-        rows += [
-            (
-                number + 1,
-                class_name(number, label),
-                " ".join(f"<{names[at]}>" for at in parts),
-                count,
-            )
-            for label in range(level.size)
-            for parts, count in level.patterns(label)
-        ]
-        names = [class_name(number, label) for label in range(level.size)]
+        below, names = names, [class_name(number, label) for label in range(level.size)]
+        for label, name in enumerate(names):
+            for parts, count in level.patterns(label):
+                rows.append((number + 1, name, " ".join(below[part] for part in parts), count))
     return pl.DataFrame(rows, schema=["level", "class", "pattern", "count"], orient="row")
 
 
@@ -70,8 +63,8 @@ def exhibits(
         "This page quotes the corpus." if sentences else "This page has no sentence of the corpus."
     )
     lead = (
-        "Level A joins words, level B joins the phrases of A, and so on. In a pattern, a class of "
-        f"words is shown with its commonest word, and may repeat. {quoting}"
+        "Level A joins words, level B joins the phrases of A, and so on. In a pattern, <the> is "
+        f"any word of the class of that word, and a class may repeat. {quoting}"
     )
     found: list[Section | Table | Figure] = [Section("The classes", lead), *classes]
     if sentences:
@@ -95,15 +88,14 @@ def _classes(level: int, spans: Spans, patterns: pl.DataFrame, text: Corpus | No
     rows: list[list[Cell]] = []
     sizes = np.bincount(spans.classes)
     for label in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist():
-        own = patterns.filter(pl.col("class") == class_name(level, label))
-        shown = (
-            f"{p} {n / sizes[label]:.0%}"
-            for p, n in own["pattern", "count"].head(SHOWN_PATTERNS).rows()
-            if 200 * n > sizes[label]
-        )
+        name, size = class_name(level, label), int(sizes[label])
+        own = patterns.filter(pl.col("class") == name, 200 * pl.col("count") > size)
+        shown = [
+            f"{pattern} {count / size:.0%}" for pattern, count in own["pattern", "count"].rows()
+        ]
         examples = [_examples(text, spans, label)] if text else []
-        rows.append([class_name(level, label), int(sizes[label]), ", ".join(shown), *examples])
-    columns = ["class", "phrases", "commonest patterns", *(["examples"] if text else [])]
+        rows.append([name, size, *examples, " · ".join(shown[:SHOWN_PATTERNS])])
+    columns = ["class", "phrases", *(["examples"] if text else []), "commonest patterns"]
     return Table(f"Level {class_name(level, 0)[0]}", columns, rows)
 
 
