@@ -1,4 +1,5 @@
 import pytest
+from fieldwork import TALKBANK, TALKBANK_AS_CHAT
 from hypothesis import given
 from hypothesis import strategies as st
 from toy import chat
@@ -73,6 +74,15 @@ def test_morphemes(write):
     assert text(write("a.cha", chat(tiers)), unit="morpheme") == "it be un# do -PROG ice+cream -PL"
     with pytest.raises(WordkindError, match="no %mor"):
         wordkind.read(write("b.cha", chat("*MOT: hello .")), unit="morpheme")
+
+
+@pytest.mark.parametrize("options", [{}, {"unit": "morpheme"}, {"punctuation": "keep"}])
+def test_talkbank_xml_reads_as_its_chat_does(write, options):
+    ours = wordkind.read(write("a.xml", TALKBANK), **options)
+    theirs = wordkind.read(write("a.cha", chat(TALKBANK_AS_CHAT)), **options)
+    assert ours.tagged_tokens >= 5
+    assert ours.tagged_hash == theirs.tagged_hash
+    assert ours.origins[0][1:] == theirs.origins[0][1:]
 
 
 def test_part_is_a_participle_in_mor_and_a_particle_in_ud(write):

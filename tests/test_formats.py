@@ -3,6 +3,7 @@ import io
 import unicodedata
 
 import conllu
+import fieldwork
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -175,6 +176,13 @@ SAMPLES = {
     "a.conllu": CONLLU + "2\tà\t_\tADP\t_\t_\t1\tx\t_\t_\n3\tcôté\t_\tNOUN\t_\t_\t1\tx\t_\t_\n",
     "a.eml": MAIL.replace("Yes.", PROSE),
     "a.pos": "l'église/N est/V à/P côté/N du/D café/N\n",
+    "a.csv": "speaker;text\n" + "".join(f"Zoé;{line}\n" for line in PROSE.splitlines()),
+}
+WHOLE_SAMPLES = SAMPLES | {
+    "a.eaf": fieldwork.eaf(("tx", None, "text"), ("wd", "tx", "word"), ("pos", "wd", "word tag")),
+    "a.flextext": fieldwork.flextext(),
+    "a.xml": fieldwork.TALKBANK,
+    "a.tbt": fieldwork.toolbox(wrap=2),
 }
 SAVINGS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
@@ -183,15 +191,17 @@ SAVINGS = {
     "utf-16": lambda text: text.encode("utf-16"),
     "cp1252": lambda text: text.encode("cp1252"),
     "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
+    "declared latin-1": lambda text: text.replace('"UTF-8"', '"ISO-8859-1"').encode(),
+    "declared utf-16": lambda text: text.replace('"utf-8"', '"utf-16"').encode(),
     "curly": lambda text: text.replace("'", "’").encode(),
 }
 
 
-@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize("name", WHOLE_SAMPLES)
 @pytest.mark.parametrize("saving", SAVINGS)
 def test_files_as_people_save_them(write, name, saving):
-    saved = write(f"my é folder/{name.upper()}", SAVINGS[saving](SAMPLES[name]))
-    assert wordkind.export(saved) == wordkind.export(write(name, SAMPLES[name]))
+    saved = write(f"my é folder/{name.upper()}", SAVINGS[saving](WHOLE_SAMPLES[name]))
+    assert wordkind.export(saved) == wordkind.export(write(name, WHOLE_SAMPLES[name]))
 
 
 @pytest.mark.parametrize("name", SAMPLES)

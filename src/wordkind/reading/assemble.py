@@ -10,7 +10,9 @@ import polars as pl
 from wordkind.data.account import Account, Origin
 from wordkind.data.arrays import Ints, offsets_of
 from wordkind.data.corpus import UNTAGGED, Corpus, rank_words
+from wordkind.data.errors import WordkindError
 from wordkind.reading.blocks import INITIAL, MEDIAL, Block
+from wordkind.reading.limits import MAX_TYPES
 from wordkind.reading.tagsets import Tagset
 
 EMPHASIS_RATIO = 15
@@ -20,11 +22,21 @@ def merge_vocabularies(
     spellings: Sequence[pl.Series], counts: Sequence[Ints]
 ) -> tuple[list[str], Ints, list[Ints]]:
     """The words and counts of several vocabularies together, and each one's new ids."""
-    words, totals, renumber = rank_words(pl.concat(spellings), np.concatenate(counts))
+    together = pl.concat(spellings)
+    _check_vocabulary(together)
+    words, totals, renumber = rank_words(together, np.concatenate(counts))
     if any(word[0] == "\n" for word in words):
         words, totals, settled = rank_words(_settle_case(words, totals), totals)
         renumber = np.append(settled, np.int32(-1))[renumber]
     return words, totals, np.split(renumber, offsets_of(np.array(list(map(len, counts))))[1:-1])
+
+
+def _check_vocabulary(spellings: pl.Series) -> None:
+    if len(spellings) > MAX_TYPES and spellings.hash().n_unique() > MAX_TYPES:
+        raise WordkindError(
+            f"The corpus has over {MAX_TYPES:,} different words, which is the limit. Most are "
+            "probably numbers, identifiers or encoded data. Remove those, or use less of it."
+        )
 
 
 def _settle_case(words: list[str], counts: Ints) -> pl.Series:
@@ -49,9 +61,14 @@ def assemble(
     """The corpus of all the blocks, or None if they hold no word."""
     # One buffer grows in place and is renumbered in place, so the ids are never held twice.
     buffer, blocks = bytearray(), []
+    unchecked = 0
     for block in stream:
         buffer += block.ids.astype(np.int32, copy=False).tobytes()
         blocks.append(replace(block, ids=np.empty(0, np.int32)))
+        # Checked now and then on the way, so that a refusal comes before memory runs out.
+        if (unchecked := unchecked + len(block.spellings)) > MAX_TYPES:
+            _check_vocabulary(pl.concat([block.spellings for block in blocks]))
+            unchecked = 0
     if not buffer:
         return None
     ids = np.frombuffer(buffer, np.int32)

@@ -10,8 +10,10 @@ import polars as pl
 
 from wordkind.data.account import Omission, Origin
 from wordkind.data.arrays import Ints, offsets_of, spans
+from wordkind.data.errors import WordkindError
 from wordkind.data.options import ReadOptions
 from wordkind.reading import spelling
+from wordkind.reading.limits import MAX_WORD
 from wordkind.reading.passages import DROPPED, END, GAP, NEXT, SOFT_END, Passage
 
 # Prefixes of words with capitals, until the whole corpus decides their case.
@@ -49,11 +51,13 @@ def encode(passages: Sequence[Passage], options: ReadOptions) -> Block:
         tokens = _series([passage.tokens for passage in passages])
     spellings, ids = _factorise(tokens)
     del tokens
+    if options.unit != "letter":
+        _check_lengths(spellings, ids, passages)
     tag_names: list[str] = []
     tags = None
     if not as_text and options.unit != "letter":
         names, tags = _factorise(_series([passage.tags for passage in passages]))
-        tag_names = names.to_list()
+        tag_names = (names if style.exact else names.str.normalize("NFC")).to_list()
 
     if not style.exact:
         spellings = spelling.normalise(spellings)
@@ -101,6 +105,21 @@ def encode(passages: Sequence[Passage], options: ReadOptions) -> Block:
             for at in np.flatnonzero(dropped)
         ],
     )
+
+
+def _check_lengths(spellings: pl.Series, ids: Ints, passages: Sequence[Passage]) -> None:
+    too_long = (spellings.str.len_chars() > MAX_WORD).to_numpy()
+    # Text is split at the common spaces first, and at the rarer ones later.
+    for at in np.flatnonzero(too_long).tolist():
+        word = max(spellings[at].split(), key=len, default="")
+        if len(word) > MAX_WORD:
+            begun = (spellings == NEXT).to_numpy()[ids[: np.argmax(ids == at)]].sum()
+            file = [origin.file for passage in passages for origin in passage.origins][begun - 1]
+            raise WordkindError(
+                f"{file} has a word of over {MAX_WORD:,} characters, which is the limit. It begins "
+                f"{word[:30]!r}, and is probably encoded data or text without spaces. Remove it, "
+                "or use --unit letter."
+            )
 
 
 def _series(lists: list[list[str]]) -> pl.Series:

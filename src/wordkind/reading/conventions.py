@@ -32,6 +32,8 @@ def kind_of(name: str) -> str:
     """What a name such as ``A_word-txt-en`` or ``ft`` is by convention; or ""."""
     name = fold(re.sub(r"(?i)part.of.speech|word.class", "pos", name), lower=False)
     parts = [part.casefold() for part in _NAME_PARTS.findall(name)]
+    if name == "MOT":
+        return ""  # The mother, not French for a word.
     groups = ("name", "whole") if len(parts) == 1 else ("name",)
     for title, names in _lists():
         if title.startswith(groups) and not names.keys().isdisjoint(parts):

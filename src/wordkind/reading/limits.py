@@ -5,10 +5,11 @@ from wordkind.data.errors import WordkindError
 MAX_WORD = 10_000
 MAX_TYPES = 20_000_000
 MAX_HELD = 250_000_000
-"""The characters of a line, a row or a transcript that has to be read in one piece."""
+"""The characters of a line or a transcript that has to be read in one piece."""
+MAX_ROW = 10_000_000
 MAX_XML_DEPTH = 100
-MAX_XML_ELEMENTS = 5_000_000
-MAX_TIERS = 2000
+MAX_XML_ELEMENTS = 3_000_000
+MAX_TIERS = 1000
 MAX_TIER_DEPTH = 50
 MAX_PACKING = 6
 MAX_EXPANSION = 200

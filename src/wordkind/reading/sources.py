@@ -21,13 +21,13 @@ from fsspec.compression import compr
 from wordkind.data.account import Account
 from wordkind.data.errors import WordkindError
 from wordkind.data.manifest import MANIFEST, parse_manifest
+from wordkind.reading.expansion import Expansion
+from wordkind.reading.limits import MAX_PACKING
 
 if sys.version_info >= (3, 14):
     from compression.zstd import ZstdError
 else:
     from backports.zstd import ZstdError
-
-MAX_NESTING = 6
 
 _COMPRESSED = re.compile(
     rb"(?P<gzip>\x1f\x8b)|(?P<bz2>BZh\d(1AY|\x17rE))|(?P<xz>\xfd7zXZ)|(?P<zstd>\x28\xb5\x2f\xfd)"
@@ -45,6 +45,7 @@ _DAMAGE = (
     OSError,
     EOFError,
     RuntimeError,
+    UnicodeError,
     zipfile.BadZipFile,
     tarfile.TarError,
     lzma.LZMAError,
@@ -106,7 +107,8 @@ def short_name(argument: str) -> str:
 def open_sources(argument: str, account: Account) -> Iterator[Source]:
     """Every file that one argument stands for, decompressed."""
     for source in _files(argument, account):
-        yield from _unpack(source, 0)
+        expansion = Expansion(source.name, source.stream)
+        yield from _unpack(replace(source, stream=expansion.stream), 0, expansion)
 
 
 def _matches(pattern: str) -> list[str]:
@@ -194,21 +196,22 @@ def _wanted(inner_path: str, name: str, account: Account) -> bool:
     return False
 
 
-def _unpack(source: Source, depth: int) -> Iterator[Source]:
-    if depth > MAX_NESTING:
+def _unpack(source: Source, depth: int, expansion: Expansion) -> Iterator[Source]:
+    if depth > MAX_PACKING:
         raise WordkindError(
-            f"{source.name} is packed more than {MAX_NESTING} layers deep. Unpack it first."
+            f"{source.name} is packed more than {MAX_PACKING} layers deep. Unpack it first."
         )
     with _explaining(source.name):
         stream = io.BufferedReader(cast(Any, source.stream))
         start = stream.peek(512)
     source = replace(source, stream=stream)
     if compressed := _COMPRESSED.match(start):
-        inner = iter([replace(source, stream=compr[compressed.lastgroup](stream, mode="rb"))])
+        decompressed = compr[compressed.lastgroup](stream, mode="rb")
+        inner = iter([replace(source, stream=expansion.watch(decompressed))])
     elif start.startswith(_ZIP) and not _is_office_file(source):
-        inner = _zip_members(source, seekable=depth == 0)
+        inner = _zip_members(source, expansion, seekable=depth == 0)
     elif start[257:262] == _TAR:
-        inner = _tar_members(source)
+        inner = _tar_members(source, expansion)
     elif depth == 0 and source.named and (suffix := _PACKED_SUFFIX.search(Path(source.name).name)):
         web_page = b"<html" in start.lower() or b"<!doctype" in start.lower()
         cause = "It is a web page, most likely a sign-in page" if web_page else "It may be damaged"
@@ -220,7 +223,7 @@ def _unpack(source: Source, depth: int) -> Iterator[Source]:
         yield source
         return
     for member in inner:
-        yield from _unpack(member, depth + 1)
+        yield from _unpack(member, depth + 1, expansion)
 
 
 def _is_office_file(source: Source) -> bool:
@@ -228,9 +231,11 @@ def _is_office_file(source: Source) -> bool:
     return source.path.suffix.lower() in suffixes
 
 
-def _zip_members(source: Source, *, seekable: bool) -> Iterator[Source]:
+def _zip_members(source: Source, expansion: Expansion, *, seekable: bool) -> Iterator[Source]:
     stream = source.stream if seekable and source.stream.seekable() else io.BytesIO(source.read())
     with _explaining(source.name), zipfile.ZipFile(stream) as archive:
+        # zipfile reads no more of a member than its entry declares.
+        expansion.add(sum(entry.file_size for entry in archive.infolist()))
         for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
             name = entry.filename
             if not entry.is_dir() and _wanted(name, f"{source.name}/{name}", source.account):
@@ -238,13 +243,14 @@ def _zip_members(source: Source, *, seekable: bool) -> Iterator[Source]:
                     yield source.member(name, member)
 
 
-def _tar_members(source: Source) -> Iterator[Source]:
+def _tar_members(source: Source, expansion: Expansion) -> Iterator[Source]:
     # One pass in stream mode is several times faster than fsspec's indexed tar file system.
     with (
         _explaining(source.name),
         tarfile.open(fileobj=source.stream, mode="r|", errors="replace") as archive,
     ):
         for entry in archive:
+            expansion.add(entry.size if entry.issparse() else 0)
             if entry.isfile() and _wanted(
                 entry.name, f"{source.name}/{entry.name}", source.account
             ):
@@ -252,7 +258,8 @@ def _tar_members(source: Source) -> Iterator[Source]:
         # tarfile ends quietly at a cut between two members, and a checksum is only read last.
         if archive.fileobj.tell() < archive.offset + tarfile.BLOCKSIZE:
             raise EOFError("the archive ends early")
-        source.stream.read()
+        while source.stream.read(1 << 20):
+            pass
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from wordkind.data.account import Account
 from wordkind.data.errors import WordkindError
 from wordkind.reading.documents import Document, decode
-from wordkind.reading.limits import MAX_COLUMNS, MAX_HELD
+from wordkind.reading.limits import MAX_COLUMNS, MAX_ROW
 from wordkind.reading.sources import open_sources
 
 SAMPLE = 1 << 16
@@ -93,6 +93,11 @@ def read_rows(document: Document) -> Iterator[Row]:
     if _DECLARED.match(document.head):
         next(lines)
     for number, line in lines:
+        if len(line) > MAX_ROW:
+            raise WordkindError(
+                f"{document.name}, line {number:,}, is a row of over {MAX_ROW:,} characters, which "
+                "is the limit. Divide it among several rows, or save it as plain text."
+            )
         if quoted and '"' in line:
             yield _row(number, _quoted_cells(document.name, number, line, lines, separator))
         else:
@@ -116,7 +121,7 @@ def _quoted_cells(
         for _, text in following:
             yield f"{text}\n"
 
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_HELD))
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW))
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True)
     try:
         return next(reader)

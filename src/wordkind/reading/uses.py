@@ -18,13 +18,14 @@ def describe_uses(uses: Sequence[Use], options: ReadOptions) -> Iterator[str]:
                 names[use.role][use.name] = None
         every = {name: None for group in names.values() for name in group}
         for wish in (wish for wishes in options.roles(option).values() for wish in wishes):
-            if not any(is_called(name, [wish]) for name in every):
+            if not wish.isdigit() and not any(is_called(name, [wish]) for name in every):
                 raise WordkindError(
                     f"{flag(option)} names {wish}, which is missing or empty in every file. "
                     + (f"Choose from {listing(every, 30)}." if every else f"They have no {option}.")
                 )
         unread = names.pop("", {})
         if names:
-            chosen = "; ".join(f"{role} from {listing(found, 4)}" for role, found in names.items())
+            roles = (role for role in ROLES[option] if role in names)
+            chosen = "; ".join(f"{role} from {listing(names[role], 4)}" for role in roles)
             rest = f" Not read: {listing(unread, 6)}." if unread else ""
             yield f"{option.capitalize()}: {chosen}.{rest} {flag(option)} changes the choice."

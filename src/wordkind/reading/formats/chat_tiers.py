@@ -20,8 +20,8 @@ _TERMINATOR = re.compile(r'\+[./!?"]*[.?!]')
 _DECORATION = re.compile(
     "↫[^↫]*↫|[⌈⌉⌊⌋]\\d?|[\x01\x02‹›〔〕↑↓≠∙∾↻⁑⤇⤆∆∇⁎°▁▔☺♋⁇∬∮§◉⇗↗→↘⇘∞≋≈≡ˈˌ]|(?<=[a-z])Ἡ|^Ϋ|Ϋ$"
 )
-_EDGES = re.compile(r"([“\"¿¡]*)(.*?)([”\",;.?!„‡]*)", re.DOTALL)
-_SUFFIXED = re.compile(r"(?<=.)(@[^-]*|\$.*)")
+_OPENING, _CLOSING = '“"¿¡', '”",;.?!„‡'
+_SUFFIXED = re.compile(r"(?<=.)(@[^-]*|\$.*|&=.*)")
 _UNSPOKEN = re.compile(r"[():^~]")
 _UD_TAG = re.compile(r"\s(?:noun|verb|pron|adp|intj|propn|cconj|sconj)\|")
 _MOR_TAG = re.compile(r"\s(?:n|v|pro|prep|co)[|:]")
@@ -68,16 +68,19 @@ def resolve_codes(tier: str) -> tuple[list[str], int]:
 
 def clean(raw: str) -> tuple[str, ...]:
     """What a raw token stands for: words, punctuation, ``PAUSE``, ``GAP`` or ``NONWORD``."""
-    token = _DECORATION.sub("", raw)
-    if pause := _PAUSE.search(token):
-        return (*clean(token[: pause.start()]), PAUSE, *clean(token[pause.end() :]))
+    first, *others = _PAUSE.split(_DECORATION.sub("", raw))
+    return (*_clean(first), *(token for other in others for token in (PAUSE, *_clean(other))))
+
+
+def _clean(token: str) -> tuple[str, ...]:
+    if token.startswith("&="):
+        return (NONWORD, *token[len(token.rstrip(_CLOSING)) :])
     if token.startswith("+"):
         return (token,) if _TERMINATOR.fullmatch(token) else ()
     if not token or is_punctuation(token):
         return (token,) if token else ()
-    edges = _EDGES.fullmatch(token)
-    assert edges
-    before, word, after = edges.groups()
+    word = token.lstrip(_OPENING).rstrip(_CLOSING)
+    before, _, after = token.partition(word)
     if word.startswith(("&", "0")):
         return (*before, NONWORD, *after)
     word = _UNSPOKEN.sub("", _SUFFIXED.sub("", word))
@@ -104,7 +107,7 @@ def morphemes(item: str, *, affixes: bool) -> list[tuple[str, str]]:
     What follows a stem in the UD scheme is a list of features, which are not morphemes.
     """
     found = []
-    for part in re.split(r"~|\$(?=[^$]*\|)", item):
+    for part in re.split(r"~|\$(?=[^$]*\|)", item.rstrip(".?!") if item[-2:-1] != "|" else item):
         head, _, body = part.partition("|")
         *prefixes, tag = head.split("#")
         body = re.sub(r"\+[^+|]*\|", "+", re.sub(r"=[^+]*", "", body)).lstrip("+")

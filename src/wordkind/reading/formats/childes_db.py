@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from wordkind.data.account import Origin
+from wordkind.reading.conventions import fold
 from wordkind.reading.formats.chat_tiers import UNINTELLIGIBLE, tag_scheme
 from wordkind.reading.formats.table_layout import MISSING, Layout
 from wordkind.reading.formats.table_voices import Voices, number_in
@@ -76,7 +77,7 @@ class _Table:
     def _label(self, row: Row) -> str:
         corpus = self._cell(row, "corpus_name") or self._cell(row, "corpus_id")
         child = self._cell(row, "child") or self._cell(row, "target_child_id")
-        return f"{corpus}/{child}" if corpus and child else child
+        return fold(f"{corpus}/{child}" if corpus and child else child, lower=False)
 
     def _origin(self, row: Row) -> Origin:
         child = self._label(row)

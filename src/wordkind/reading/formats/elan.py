@@ -1,28 +1,23 @@
 """ELAN's annotation format, EAF."""
 
 import re
-from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from wordkind.data.errors import WordkindError
 from wordkind.reading import markup
-from wordkind.reading.conventions import are_sentences
 from wordkind.reading.documents import Document
 from wordkind.reading.interlinear.tiers import Annotation, Tier, check_number
+from wordkind.reading.interlinear.timing import Timeline, rearrange
 from wordkind.reading.interlinear.utterances import read_tiers
 from wordkind.reading.job import Job
 from wordkind.reading.limits import MAX_TIER_DEPTH
 from wordkind.reading.passages import Passage
 
 ROOT = "ANNOTATION_DOCUMENT"
-PAUSE = 500
-"""Milliseconds of silence that end an utterance, where a file has words and no sentences."""
 
 _SPEAKER = re.compile(r"@(.+)$|^(\w{1,20})_(?:paragraph|phrase|word|morph)\b")
-_LEVELS = ("words", "morphemes", "tags")
 
 
 class _Entry(NamedTuple):
@@ -53,13 +48,14 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
             if re.fullmatch(r"[0-9]{1,15}", value := slot.get("TIME_VALUE", "")):
                 times[slot.get("TIME_SLOT_ID", "")] = int(value)
         if element.tag == "TIER":
-            name = element.get("TIER_ID", "")
+            name = element.get("TIER_ID") or "unnamed"
             tiers[name] = Tier(
                 name, None, _speaker(element), element.get("LINGUISTIC_TYPE_REF", "")
             )
             parents[name] = element.get("PARENT_REF", "")
             entries[name] = list(map(_entry, element.iterfind("ANNOTATION/*")))
             check_number(document.name, len(tiers))
+    # A tier may have lost the name of its parent, and kept its references.
     owners = {entry.id: name for name in tiers for entry in entries[name]}
     for name in tiers:
         if not parents[name] and entries[name] and entries[name][0].parent:
@@ -71,8 +67,7 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
         tier.parent = tiers.get(parents[name])
         for entry in _fill(tier, entries.pop(name), times, known):
             job.account.omit("annotations without a parent", document.name, entry.line)
-    _part_speakers(list(tiers.values()))
-    _join_independent([tier for tier in tiers.values() if not tier.parent and tier.annotations])
+    rearrange(list(tiers.values()))
     return read_tiers(document.name, list(tiers.values()), job)
 
 
@@ -108,7 +103,7 @@ def _fill(
 ) -> list[_Entry]:
     """Add the annotations in their order. Return those that belong nowhere."""
     orphans = []
-    above = sorted(tier.parent.annotations, key=_start) if tier.parent else []
+    above = Timeline(tier.parent.annotations if tier.parent else [])
     step = 100.0 ** -len(tier.lineage[1:])
     start = 0.0
     for entry in _in_order(entries, times):
@@ -119,7 +114,7 @@ def _fill(
             # A slot inside a time subdivision need not have a time. It only has to keep its place.
             start = times.setdefault(entry.first_slot, start + step)
             end = times.setdefault(entry.last_slot, start + step)
-            parent = _around(above, (start + end) / 2)
+            parent = above.around(start, end)
         if (parent.tier if parent else None) is tier.parent:
             annotation = known[entry.id] = tier.add(entry.value, entry.line, parent)
             annotation.start, annotation.end = start, end
@@ -146,73 +141,3 @@ def _in_order(entries: list[_Entry], times: dict[str, float]) -> Iterator[_Entry
             done.add(link)
             yield link
             link = following.get(link.id)
-
-
-def _start(annotation: Annotation) -> float:
-    return annotation.start
-
-
-def _around(annotations: list[Annotation], time: float) -> Annotation | None:
-    at = bisect_right(annotations, time, key=_start) - 1
-    return annotations[at] if at >= 0 and time <= annotations[at].end else None
-
-
-def _part_speakers(tiers: list[Tier]) -> None:
-    """Give each speaker a root of their own, where several hang from a title or a reference."""
-    speakers = defaultdict(set)
-    for tier in tiers:
-        if tier.speaker and tier.parent and not tier.parent.speaker:
-            speakers[tier.parent].add(tier.speaker)
-    for tier in tiers:
-        if tier.speaker and tier.parent and len(speakers[tier.parent]) > 1:
-            tier.parent = None
-    for tier in tiers:
-        tier.speaker = next((above.speaker for above in tier.lineage if above.speaker), "")
-
-
-def _join_independent(roots: list[Tier]) -> None:
-    """Hang an independent tier from the one that it runs beside or divides, if there is one."""
-    placed: list[Tier] = []
-    for tier in sorted(
-        roots, key=lambda tier: _LEVELS.count(tier.kind) and 1 + _LEVELS.index(tier.kind)
-    ):
-        hosts = (host for host in reversed(placed[-20:]) if tier.speaker in ("", host.speaker))
-        if not any(_adopt(tier, host) for host in hosts) and _is_stream_of_words(tier):
-            _divide_at_pauses(tier)
-        if len(tier.lineage) < MAX_TIER_DEPTH and (not tier.parent or tier.kind in _LEVELS):
-            placed.append(tier)
-
-
-def _adopt(tier: Tier, host: Tier) -> bool:
-    divides = tier.kind in _LEVELS
-    if divides and host.kind in ("other", "tags"):
-        return False
-    above = sorted(host.annotations, key=_start)
-    parents = [_around(above, (own.start + own.end) / 2) for own in tier.annotations]
-    fitting = sum(
-        divides
-        or abs(own.start - parent.start) + abs(own.end - parent.end) < 0.2 * (own.end - own.start)
-        for own, parent in zip(tier.annotations, parents, strict=True)
-        if parent
-    )
-    # Speech must not be lost for want of a parent, but a translation or a note may be.
-    if fitting < (0.8 if tier.kind not in ("text", "words") else 1) * len(parents):
-        return False
-    tier.parent, tier.speaker = host, host.speaker
-    for own, parent in zip(tier.annotations, parents, strict=True):
-        own.parent = parent
-    return True
-
-
-def _is_stream_of_words(tier: Tier) -> bool:
-    return tier.kind == "words" and not are_sentences(tier.values)
-
-
-def _divide_at_pauses(tier: Tier) -> None:
-    tier.parent = Tier("pauses", speaker=tier.speaker)
-    end = float("-inf")
-    for word in tier.annotations:
-        if word.start - end >= PAUSE or not tier.parent.annotations:
-            tier.parent.add("", word.line).start = word.start
-        word.parent = tier.parent.annotations[-1]
-        end = word.end if word.value else end

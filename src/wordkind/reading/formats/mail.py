@@ -26,7 +26,7 @@ _SHELL_ARCHIVE = re.compile(r"\nX.*")
 _UNWANTED = re.compile(
     r"\n(?:"
     r"(?P<quoted>[ \t]*(?:[A-Za-z]{0,4}>|[|}]|[:#] ).*"
-    r"|(?:In (?:article )?<|On .*\d).*\n.*(?:writes|wrote): *$"
+    r"|(?:In (?:article )?<|On [^\d\n]*+\d).*\n.*(?:writes|wrote): *$"
     r"|In (?:article )?<.*|.*(?:writes|wrote) ?: *$)"
     r"|(?P<encoded>M[ -`]{60}.?$|\S{60,}$(?<=[A-Za-z0-9+/=!-`]{60})"
     r"|begin [0-7]{3} .*|-----(?:BEGIN|END) PGP .*)"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import groupby
 
 from wordkind.data.account import Origin, Use
 from wordkind.reading.documents import Document
@@ -22,22 +22,27 @@ from wordkind.reading.spelling import is_punctuation
 from wordkind.reading.tables import Row, read_rows, top_rows
 
 SAMPLE_ROWS = 500
-BATCH = 5000
+MOST_TITLES = 8
+PASSAGE_CHARACTERS = 1 << 20
 
-_COMMENT = re.compile(r"#.* |\S+ +\S+ +\S|-DOCSTART-")
+_COMMENT = re.compile(r"#.* |\S+ +\S+ +\S|```")
 
 
 def recognise(sample: str) -> bool:
     """Whether a header names a column of text or words, above rows that are as wide as it is."""
     rows = top_rows(sample, 50)
-    if len(rows) < 2 or not (header := named_header(rows)) or len(set(header.cells)) < 2:
+    header = named_header(rows)
+    if not header or len(set(header.cells) - {""}) < 2:
         return False
-    widths = [len(row.cells) - len(header.cells) for row in rows if row.line > header.line]
-    # A cell of prose has a space after its comma.
-    spaced = sample.count(", ") + sample.count("; ") > 0.9 * (sample.count(",") + sample.count(";"))
-    if spaced and "\t" not in sample:
-        return set(widths) == {0}
-    return len(widths) > 0 and sum(width > 1 for width in widths) <= len(widths) / 10
+    if any(len(cell.split()) > 4 for cell in header.cells):
+        return False
+    width, widths = len(header.cells), [len(row.cells) for row in rows if row.line > header.line]
+    if len(rows) - len(widths) > MOST_TITLES or not widths:
+        return False
+    # In prose, a space follows each comma.
+    if len(re.findall(r"[,;]\s", sample)) > 0.9 * len(re.findall(r"[,;\t]", sample)):
+        return set(widths) == {width} and len(widths) > 2 and not header.cells[-1].endswith(".")
+    return sum(1 < own <= width + 1 for own in widths) >= 0.7 * len(widths)
 
 
 def read(document: Document, job: Job) -> Iterator[Passage]:
@@ -91,9 +96,15 @@ def _with_text(rows: Iterator[Row], layout: Layout, voices: Voices) -> Iterator[
 
 
 def _prose(rows: Iterator[tuple[Origin, Row]], column: int) -> Iterator[Passage]:
+    """A passage for each run of rows from one origin, or for each megabyte of it."""
     for origin, run in groupby(rows, key=lambda pair: pair[0]):
-        while cells := [row.cell(column) for _, row in islice(run, BATCH)]:
-            yield prose_passage(origin, "\n\n".join(cells), "")
+        cells, size = [], 0
+        for _, row in run:
+            cells.append(row.cell(column))
+            if (size := size + len(cells[-1])) > PASSAGE_CHARACTERS:
+                yield prose_passage(origin, "\n\n".join(cells), "")
+                cells, size = [], 0
+        yield prose_passage(origin, "\n\n".join(cells), "")
 
 
 def _tagged_rows(

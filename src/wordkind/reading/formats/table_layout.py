@@ -50,7 +50,7 @@ def named_header(rows: Sequence[Row]) -> Row | None:
     width = _width(rows)
     first_full = next((row for row in rows if len(row.cells) >= width), None)
     for at, row in enumerate(rows[:TOP_ROWS]):
-        kinds = [kind_of(cell) for cell in row.cells if len(cell) < 40 and cell.count(" ") < 3]
+        kinds = _kinds(row)
         if is_childes_db(row.cells):
             return row
         if not {"text", "words"} & set(kinds) or _is_data(row, rows):
@@ -58,7 +58,7 @@ def named_header(rows: Sequence[Row]) -> Row | None:
         if width == 1:
             if at < 5 and heading(row.cells[0]) in (*listed("name text"), *listed("name words")):
                 return row
-        elif sum(map(bool, kinds)) > 1 or row is first_full:
+        elif len(kinds) > 1 or row is first_full:
             return row
     return None
 
@@ -86,7 +86,7 @@ def find_layout(name: str, rows: Sequence[Row], wishes: Mapping[str, Sequence[st
     if not {"text", "words"} & set(columns):
         raise UnreadableError(
             "files that are tables without a column of text",
-            f"{name} is a table, but it is not clear which column has the text. Its columns: "
+            f"{name} is a table, but no column clearly has text in it. Its columns: "
             f"{listing(filter(None, names), 30)}. Name one with --columns text=NAME, or with "
             "--columns words=NAME if each row is a word.",
         )
@@ -102,6 +102,12 @@ def find_layout(name: str, rows: Sequence[Row], wishes: Mapping[str, Sequence[st
     return Layout(header, first_line, names, columns, examples)
 
 
+def _kinds(row: Row) -> list[str]:
+    """What the cells that could be names of columns say that they are."""
+    names = (cell for cell in row.cells if 1 < len(cell) < 40 and cell.count(" ") < 3)
+    return list(filter(None, map(kind_of, names)))
+
+
 def _width(rows: Sequence[Row]) -> int:
     """How many columns there are: the most that a tenth of the rows fill."""
     widths = Counter(len(row.cells) for row in rows)
@@ -110,22 +116,26 @@ def _width(rows: Sequence[Row]) -> int:
 
 def _is_data(row: Row, rows: Sequence[Row]) -> bool:
     """Whether a cell is a number, a tag, or something that other rows have in its column."""
-    others = [other for other in rows if other.cells != row.cells]
+    # Under a header of several known names, "word" may well recur as a word.
+    others = [other for other in rows if other.cells != row.cells] if len(_kinds(row)) < 2 else []
+    few = len(others) // 100
     return any(
         cell.isdigit()
         or (len(row.cells) == 2 and share_of("parts of speech", [cell]) == 1)
-        or (len(row.cells) > 1 and sum(other.cell(at) == cell for other in others) > 2)
+        or (len(row.cells) > 1 and sum(other.cell(at) == cell for other in others) > few)
         for at, cell in enumerate(row.cells)
         if cell
     )
 
 
 def _unknown_header(rows: Sequence[Row]) -> Row | None:
-    """A first row of short names above sentences."""
+    """A first row of known names, though none is of text, or of short names above sentences."""
     width = _width(rows)
     first = next((row for row in rows if len(row.cells) >= width), None)
     if not first or _is_data(first, rows):
         return None
+    if len(_kinds(first)) > 1:
+        return first
     below = [row for row in rows if row.line > first.line]
     above_sentences = [
         cell
@@ -151,7 +161,7 @@ def _body(rows: Sequence[Row], header: Row | None) -> list[Row]:
 def _explains(row: Row, below: Sequence[Row]) -> bool:
     cells = [cell for cell in row.cells if cell]
     bracketed = all(cell[0] + cell[-1] in ("()", "[]", "<>") and len(cell) > 2 for cell in cells)
-    renamed = len(cells) > 1 and all(kind_of(cell) and cell.count(" ") < 3 for cell in cells)
+    renamed = len(_kinds(row)) == len(cells) > 1
     return (bracketed or renamed) and not _is_data(row, below)
 
 
@@ -210,7 +220,9 @@ def _tags(
     if "words" not in columns:
         # A label for the whole sentence is no use. There must be one for each word.
         spaced = are_sentences(examples[columns["text"]])
-        found = [at for at in found if are_sentences(examples[at]) == spaced]
+        found = [
+            at for at in found if are_tags(examples[at]) or are_sentences(examples[at]) == spaced
+        ]
     elif not headed:
         after = [at for at in free if at > columns["words"]]
         found = after[:1] if columns["words"] == 0 else found or after or free

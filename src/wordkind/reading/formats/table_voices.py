@@ -4,6 +4,7 @@ import re
 
 from wordkind.data.account import Origin
 from wordkind.data.errors import WordkindError
+from wordkind.reading.conventions import fold
 from wordkind.reading.formats.table_layout import AGES, MISSING, Layout
 from wordkind.reading.job import Job
 from wordkind.reading.selection import DAYS_A_MONTH, chat_age, usual_role
@@ -15,7 +16,7 @@ _MONTHS_IN = {"days": 1 / DAYS_A_MONTH, "months": 1, "years": 12}
 
 def number_in(cell: str) -> float | None:
     """The number in a cell, with a decimal point or a decimal comma; or None."""
-    found = re.fullmatch(r"[0-9]{1,15}([.,][0-9]*)?([eE]\+?[0-9]{1,2})?", cell)
+    found = re.fullmatch(r"\d{1,15}([.,]\d*)?([eE]\+?\d{1,2})?", cell)
     return float(cell.replace(",", ".")) if found else None
 
 
@@ -37,7 +38,7 @@ class Voices:
         key = tuple(map(row.cell, self._columns.values()))
         if key not in self._origins:
             cells = dict.fromkeys(_ROLES, "") | {
-                role: cell
+                role: fold(cell, lower=False)
                 for role, cell in zip(self._columns, key, strict=True)
                 if cell not in MISSING
             }
@@ -62,15 +63,20 @@ class Voices:
 
     def _age(self, cells: dict[str, str], row: Row) -> float | None:
         unit = next((unit for unit in AGES if cells[unit]), "age")
-        number, options = number_in(cells[unit]), self._job.options
-        if number is None:
-            return chat_age(cells[unit])
-        if unit != "age":
+        cell, number = cells[unit], number_in(cells[unit])
+        if number is not None and unit != "age":
             return round(number * _MONTHS_IN[unit], 9)
-        if options.younger_than or options.older_than:
+        if not cell or chat_age(cell) is not None:
+            return chat_age(cell)
+        if self._job.options.younger_than or self._job.options.older_than:
             column = self._layout.names[self._columns[unit]]
             raise WordkindError(
-                f"{self._name}, line {row.line:,}, has the age {cells[unit]}, which could be days, "
-                f"months or years. Say which, as in --columns 'months={column}'."
+                f"{self._name}, line {row.line:,}, has the age {cell:.30}, which "
+                + (
+                    "is neither a plain number nor written as 2;6.15. Correct it."
+                    if number is None
+                    else f"could be days, months or years. Say which: --columns 'months={column}'."
+                )
             )
+        self.omit("ages in no clear unit (the words stay)", row)
         return None

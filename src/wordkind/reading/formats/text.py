@@ -17,7 +17,7 @@ PROSE = Style(prose=True)
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _FULL_STOP = regex.compile(r"(?![?!])\p{Sentence_Terminal}")
-_ENDS_SENTENCE = regex.compile(r"[\p{Sentence_Terminal}…][\p{P} \t]*+$", regex.MULTILINE)
+_ENDS_SENTENCE = regex.compile(r"[\p{Sentence_Terminal}…][\p{P} \t]{0,20}+$", regex.MULTILINE)
 _SURE_END = regex.compile(r"(?r)\n\n|(?: |\p{Ll}{5})[.!?](?=\s)|[。।]\n")
 _UNSPACED = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
@@ -84,9 +84,20 @@ def _double_quotes(text: str) -> str:
     """
     text = _TYPED_QUOTED.sub(r'"\1"', text)
     requoted, pairs = _QUOTED.subn(r'"\1"', text)
-    if not pairs or 2 * pairs >= 0.7 * len(_EDGE_APOSTROPHE.findall(text)):
+    if not pairs or _mostly_paired(text, pairs):
         return requoted
     return _QUOTED.sub(lambda pair: f'"{pair[1]}"' if pair[1][-1] in ".,;:!?" else pair[0], text)
+
+
+def has_single_quotes(text: str) -> bool:
+    """Whether the apostrophes at the edges of words are quotation marks, and not letters."""
+    text = text.replace("’", "'").replace("‘", "'")
+    pairs = len(_QUOTED.findall(text))
+    return pairs > 0 and _mostly_paired(text, pairs)
+
+
+def _mostly_paired(text: str, pairs: int) -> bool:
+    return 2 * pairs >= 0.7 * len(_EDGE_APOSTROPHE.findall(text))
 
 
 def require_spaces(name: str, text: str, job: Job) -> None:

@@ -3,9 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from wordkind.reading.conventions import are_numbers, kind_of
+from wordkind.reading.conventions import kind_of
 from wordkind.reading.documents import Document, UnreadableError
 from wordkind.reading.interlinear.tiers import Tier, check_number
 from wordkind.reading.interlinear.utterances import read_tiers
@@ -14,7 +15,7 @@ from wordkind.reading.passages import Passage
 
 _MARKER = re.compile(r"[ \t]*+\\([^\s\\{}]{1,60})(?:\s|$)")
 _HEADWORDS = ("lx", "lex")
-_WRAPPED = ("text", "words", "morphemes", "tags", "")
+_INTERLINEAR = ("text", "words", "morphemes", "tags")
 
 
 class _Field(NamedTuple):
@@ -69,49 +70,38 @@ def _fields(document: Document, job: Job) -> Iterator[_Field]:
 
 def _records(fields: list[_Field]) -> Iterator[list[_Field]]:
     """Sentences. One begins at each reference, and where text follows a free translation."""
-    values = defaultdict(list)
-    for field in fields:
-        values[field.marker].append(field.value)
-    kinds = {marker: kind_of(marker) for marker in values}
     counts = Counter(field.marker for field in fields)
-    openers = {marker for marker in values if kinds[marker] == "id"}
-    # A file begins with its record marker.
-    first = fields[0].marker
-    if kinds[first] not in _WRAPPED[:-1] or are_numbers(values[first]):
-        openers.add(first)
-    closers = {marker for marker in values if kinds[marker] == "translation"}
+    kinds = {marker: kind_of(marker) for marker in counts}
+    interlinear = {marker for marker in counts if kinds[marker] in _INTERLINEAR}
+    # A file begins with its record marker. An \id further down may number the morphemes.
+    first, *others = list(takewhile(lambda marker: marker not in interlinear, counts)) or ["ref"]
+    openers = {first, "ref", *(marker for marker in others if kinds[marker] == "id")}
+    closers = {marker for marker in counts if kinds[marker] == "translation"}
     # Where hardly any sentence has either, a second line of text is not a wrapped one.
-    wraps = 6 * max((counts[marker] for marker in openers | closers), default=0) > max(
-        counts.values()
-    )
+    wraps = 6 * max(counts[marker] for marker in openers | closers) > max(counts.values())
+    if not wraps:
+        interlinear |= {marker for marker in counts if not kinds[marker]}
     record: list[_Field] = []
     seen: set[str] = set()
     closed: set[str] = set()
     for field in fields:
-        if field.marker in closed or (
-            field.marker in openers and not seen <= openers - {field.marker}
-        ):
+        opens = field.marker in openers and (field.marker in seen or not seen <= openers)
+        if opens or field.marker in closed:
             yield record
             record, seen, closed = [], set(), set()
         record.append(field)
         seen.add(field.marker)
         if field.marker in closers or not wraps:
-            closed = {
-                marker for marker in seen if kinds[marker] in _WRAPPED[: -1 if wraps else None]
-            }
+            closed = seen & interlinear
     yield record
 
 
 def _unwrapped(record: list[_Field]) -> dict[str, str]:
     """Each marker's value, with a row for each block of lines that belong together."""
     rows: defaultdict[str, list[str]] = defaultdict(list)
-    block, previous = 0, ""
-    for marker, _, value in record:
+    block = 0
+    for marker, run in groupby(record, key=lambda field: field.marker):
         own = rows[marker]
-        if marker == previous:
-            own[-1] += f" {value}"
-        else:
-            block = max(block, len(own))
-            own += [""] * (block - len(own)) + [value]
-        previous = marker
+        block = max(block, len(own))
+        own += [""] * (block - len(own)) + [" ".join(field.value for field in run)]
     return {marker: "\n".join(own) for marker, own in rows.items()}

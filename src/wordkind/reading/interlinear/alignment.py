@@ -82,7 +82,7 @@ def stretches(upper: list[Token], lower: list[Token], scope: Tier) -> Iterator[G
         for token in tokens:
             found[token.annotation.above(scope)][side].append(token)
     for sides in filter(all, found.values()):
-        if any(len({token.row for token in side}) > 1 for side in sides[:1]):
+        if len({token.row for token in sides[0]}) > 1:
             rows: defaultdict[int, Groups] = defaultdict(lambda: [[], []])
             for side, tokens in enumerate(sides):
                 for token in tokens:

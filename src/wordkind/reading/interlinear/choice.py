@@ -6,14 +6,12 @@ Structure and content decide where they can. Names break ties, and rule out tran
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from statistics import fmean
 from typing import TypeAlias
 
-from wordkind.reading import conventions
 from wordkind.reading.conventions import are_sentences, are_tags, is_called, share_of
-from wordkind.reading.interlinear.alignment import BOUNDARIES, likeness
-from wordkind.reading.interlinear.tiers import Tier, meeting
+from wordkind.reading.interlinear.measures import bound_share, pairs, ratio, tier_likeness
+from wordkind.reading.interlinear.tiers import Tier
 
 SAME_SPELLING = 0.5
 
@@ -71,7 +69,7 @@ def choose(tiers: Sequence[Tier], wishes: Wishes) -> list[Choice]:
         if choice := _wished(family, wishes) if _names_text(wishes) else _proposed(family):
             _add_analysis(choice, family, wishes)
             choices.append(choice)
-    return choices if _names_text(wishes) else _speakers_among(choices)
+    return choices if _names_text(wishes) else _speakers_among(choices, tiers)
 
 
 def _names_text(wishes: Wishes) -> bool:
@@ -97,32 +95,42 @@ def _is_divided(tier: Tier) -> bool:
 def _proposed(family: list[Tier]) -> Choice | None:
     speech = [tier for tier in family if tier.kind in _TEXT_RANKS and not are_tags(tier.values)]
     lines = [tier for tier in speech if not _is_divided(tier)]
-    divided = sorted(filter(_is_divided, speech), key=lambda tier: tier.kind != "words")
-    words = next((tier for tier in divided if _are_words(tier, lines, family)), None)
+    divided = sorted(
+        filter(_is_divided, speech),
+        key=lambda tier: (tier.kind != "words", len(tier.unit.lineage), -len(tier.values)),
+    )
+    words = next((tier for tier in divided if _are_words(tier, lines[:5], family)), None)
     if words:
         sentences = Choice(None, words).sentences
         lines = [tier for tier in lines if sentences in tier.lineage]
     text = _best_text(lines, family, words)
-    if text and words and _likeness(text, words) < SAME_SPELLING:
+    if text and words and not _same_words(text, words):
         # Two spellings must not be mixed, so the one that covers most sentences is read alone.
-        covered = 2 * len(_pairs(text, words, None)) >= len(text.values)
+        covered = 2 * len(pairs(text, words, None)) >= len(text.values)
         text, words = (None, words) if covered else (text, None)
     if not text and not words:
         return _wished(family, {"text": [t.name for t in family if t.kind == "morphemes"][:1]})
     return Choice(text, words)
 
 
+def _same_words(text: Tier, words: Tier) -> bool:
+    """Whether nothing shows that the text has another spelling, or no spaces."""
+    if not pairs(text, words):
+        return True
+    return tier_likeness(text, words) >= SAME_SPELLING and ratio(words, text) < 3
+
+
 def _are_words(tier: Tier, lines: list[Tier], family: list[Tier]) -> bool:
     if tier.kind == "words":
         return True
-    if _bound_share(tier, "edges") > 0.1 or tier.kind == "secondary":
+    if bound_share(tier, edges=True) > 0.1 or tier.kind == "secondary":
         return False
     if not lines or tier.kind == "text":
         return True
     analysed = any(other.unit.parent is tier for other in family)
     return any(
-        (0.7 < _ratio(tier, line) < 1.5 or not are_sentences(line.values))
-        and (analysed or tier.hint == "words" or _likeness(tier, line) >= SAME_SPELLING)
+        (0.7 < ratio(tier, line) < 1.5 or not are_sentences(line.values))
+        and (analysed or tier.hint == "words" or tier_likeness(tier, line) >= SAME_SPELLING)
         for line in lines
     )
 
@@ -132,12 +140,13 @@ def _best_text(lines: list[Tier], family: list[Tier], words: Tier | None) -> Tie
     analysis = words or next((tier for tier in family if tier.kind == "morphemes"), None)
 
     def merit(tier: Tier) -> tuple[object, ...]:
-        spelled_alike = analysis is not None and _likeness(tier, analysis) >= SAME_SPELLING
+        spelled_alike = analysis is not None and tier_likeness(tier, analysis) >= SAME_SPELLING
         return (
             4 * len(tier.values) >= fullest,
-            _TEXT_RANKS[tier.kind],
+            tier.kind == "text",
             words is not None and tier in words.lineage,
             spelled_alike,
+            _TEXT_RANKS[tier.kind],
             _TEXT_RANKS.get(tier.hint, 0),
         )
 
@@ -172,12 +181,12 @@ def _add_analysis(choice: Choice, family: list[Tier], wishes: Wishes) -> None:
 
 def _are_morphemes(tier: Tier, base: Tier) -> bool:
     if tier.kind == "morphemes":
-        return _bound_share(tier) > 0.05 or _likeness(tier, base) >= SAME_SPELLING / 2
-    if tier.kind not in ("", "words") or _likeness(tier, base) < SAME_SPELLING:
+        return bound_share(tier) > 0.05 or tier_likeness(tier, base) >= SAME_SPELLING / 2
+    if tier.kind not in ("", "words") or tier_likeness(tier, base) < SAME_SPELLING:
         return False
     finer = _is_divided(base) and len(tier.unit.lineage) > len(base.unit.lineage)
     phones = fmean(map(len, tier.values)) < 1.5
-    return (finer and not phones) or _bound_share(tier) > _bound_share(base) + 0.1
+    return (finer and not phones) or bound_share(tier) > bound_share(base) + 0.1
 
 
 def _are_types(tier: Tier) -> bool:
@@ -189,50 +198,26 @@ def _are_tags(tier: Tier, base: Tier) -> bool:
     named = tier.kind == "tags" or (not tier.kind and tier.hint == "tags")
     shown = tier.kind in ("", "morphemes", "types", "words") and are_tags(tier.values)
     # A marker such as \tag may label the whole sentence, and \p may be its pronunciation.
-    return (named or shown) and _ratio(tier, base) > 0.6 and _likeness(tier, base) < SAME_SPELLING
+    return (
+        (named or shown) and ratio(tier, base) > 0.6 and tier_likeness(tier, base) < SAME_SPELLING
+    )
 
 
-def _speakers_among(choices: list[Choice]) -> list[Choice]:
+def _speakers_among(choices: list[Choice], tiers: Sequence[Tier]) -> list[Choice]:
     """Tell the independent tiers that are speakers from those that are notes or translations."""
     analysed = [choice for choice in choices if choice.words or choice.morphemes or choice.tags]
     if analysed and not any(choice.text for choice in analysed):
         return analysed  # The other tiers would be in another spelling.
     sure = [choice for choice in choices if choice in analysed or choice.base.kind == "text"]
-    likely = [
-        choice
-        for choice in choices
-        if choice not in sure
-        and choice.base.kind != "secondary"
-        and choice.base.hint not in ("translation", "other")
-    ]
-    chosen = list(sure)
-    for choice in likely:
-        speaker = choice.base.speaker
-        if all(other.base.speaker != speaker for other in chosen) if speaker else not sure:
+    chosen, parents = list(sure), {tier.parent for tier in tiers}
+    for choice in choices:
+        tier = choice.base
+        if choice in sure or tier.kind == "secondary" or tier.hint in ("translation", "other"):
+            continue
+        if tier.speaker:
+            speaks = all(other.base.speaker != tier.speaker for other in chosen)
+        else:
+            speaks = tier in parents or (not sure and are_sentences(tier.values))
+        if speaks:
             chosen.append(choice)
-    return chosen or [choice for choice in choices if choice.base.kind == "secondary"][:1]
-
-
-def _pairs(first: Tier, second: Tier, most: int | None = 100) -> list[tuple[str, str]]:
-    """The texts that two tiers have for the same stretches."""
-    scope = meeting(first, second)
-    ours, theirs = first.values_by(scope), second.values_by(scope)
-    return list(islice(((text, theirs[at]) for at, text in ours.items() if at in theirs), most))
-
-
-def _likeness(first: Tier, second: Tier) -> float:
-    return fmean([likeness(*pair) for pair in _pairs(first, second)] or [0])
-
-
-def _ratio(first: Tier, second: Tier) -> float:
-    """How many tokens one tier has for each of another's."""
-    pairs = _pairs(first, second)
-    ours, theirs = (sum(len(pair[side].split()) for pair in pairs) for side in (0, 1))
-    return ours / max(theirs, 1)
-
-
-def _bound_share(tier: Tier, where: str = "anywhere") -> float:
-    """The share of tokens that have a hyphen or the like, ``anywhere`` or at their ``edges``."""
-    tokens = " ".join(tier.values[: conventions.SAMPLE]).split()
-    marked = (token[0] + token[-1] if where == "edges" else token for token in tokens)
-    return fmean([not set(BOUNDARIES).isdisjoint(token) for token in marked])
+    return chosen or sorted(choices, key=lambda choice: choice.base.kind == "secondary")[:1]

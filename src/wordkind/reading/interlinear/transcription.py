@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from wordkind.reading.formats.text import has_single_quotes
 from wordkind.reading.interlinear.alignment import BOUNDARIES, Token
 from wordkind.reading.passages import GAP
 
@@ -21,7 +22,7 @@ class Transcription:
 
     def __init__(self, words: Sequence[Token]) -> None:
         text = " ".join(word.form for word in words)
-        self._punctuation = _PUNCTUATION
+        self._punctuation = _PUNCTUATION + ("'‘’" if has_single_quotes(text) else "")
         for mark in _LETTERS_TOO:
             inside = len(re.findall(rf"\{mark}(?<=[^\s\d]\{mark})[^\W\d]", text))
             if inside > len(words) / 100:

@@ -1,16 +1,21 @@
 """Maps from a corpus's tags to categories. The built-in ones are the files beside this module."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from wordkind.data.account import Account
 from wordkind.data.errors import WordkindError, listing
+from wordkind.reading.conventions import fold
 from wordkind.reading.documents import decode
 from wordkind.reading.sources import exists, open_sources
+from wordkind.reading.tables import Row, read_tables
 
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.txt"))}
+
+_TAG_HEADINGS = {"tag", "tags", "pos", "from"}
+_CATEGORY_HEADINGS = {"category", "categories", "class", "to"}
 
 
 @dataclass(frozen=True)
@@ -29,19 +34,18 @@ class Tagset:
                 "of a file with a tag<TAB>category on each line."
             )
         categories: dict[tuple[str, str], str] = {}
-        for source in open_sources(path, Account()):
-            scheme = ""
-            for number, line in next(decode(source, None)).lines():
-                fields = [field.strip() for field in re.split(_separator(line), line.strip())]
-                if section := re.fullmatch(r"\[(\w+)\]", line.strip()):
-                    scheme = section[1].replace("any", "")
-                elif len(fields) > 1 and not line.startswith("# "):
-                    categories |= {(scheme, tag): fields[-1] for tag in fields[:-1]}
-                elif fields[0] and not line.startswith("#"):
-                    raise WordkindError(
-                        f"{name}, line {number}, has a tag but no category. "
-                        "Write tag<TAB>category on each line."
-                    )
+        scheme = ""
+        for number, cells in _rows(path):
+            fields = [fold(cell, lower=False) for cell in cells]
+            if section := re.fullmatch(r"\[(\w+)\]", " ".join(fields)):
+                scheme = section[1].replace("any", "")
+            elif len(fields) > 1:
+                categories |= {(scheme, tag): fields[-1] for tag in fields[:-1]}
+            elif fields and not fields[0].startswith("#"):
+                raise WordkindError(
+                    f"{name}, line {number}, has a tag but no category. "
+                    "Write tag<TAB>category on each line."
+                )
         folded = {(scheme, tag.lower()): value for (scheme, tag), value in categories.items()}
         return cls(folded | categories)
 
@@ -54,6 +58,28 @@ class Tagset:
             if not (shorter := re.fullmatch(r"(.+)[:+\-*$].*", tag)):
                 return ""
             tag = shorter[1]
+
+
+def _rows(path: str) -> Iterator[Row]:
+    """The tags and the category on each line, or in each row of a spreadsheet."""
+    sheets = read_tables(path, _TAG_HEADINGS, _CATEGORY_HEADINGS)
+    for sheet in filter(lambda sheet: sheet.header, sheets):
+        tag, category = (
+            next(at for at, name in enumerate(sheet.header) if name in names)
+            for names in (_TAG_HEADINGS, _CATEGORY_HEADINGS)
+        )
+        # A tag with an empty cell beside it is left without a category on purpose.
+        rows = (Row(row.line, [row.cell(tag), row.cell(category)]) for row in sheet.rows)
+        yield from (row for row in rows if all(row.cells))
+    if any(sheet.header for sheet in sheets):
+        return
+    if path.lower().endswith((".csv", ".xlsx")):
+        yield from sheets[0].rows
+        return
+    for source in open_sources(path, Account()):
+        for number, line in next(decode(source, None)).lines():
+            if line.strip() and not line.startswith("# "):
+                yield Row(number, re.split(_separator(line), line.strip()))
 
 
 def _separator(line: str) -> str:
