@@ -107,7 +107,7 @@ def test_a_word_can_join_a_class_without_a_name(page):
     assert (source, seeds["every"]) == ("checked", (label, "class"))
     model = wordkind.learn(awkward_corpus(), seeds=file.path(), classes=5)
     learned = dict(model.lexicon().select("word", "class").rows())
-    assert learned["red"] == learned["every"] != learned["small"]
+    assert learned["red"] == learned["every"] != learned["dog"]
 
 
 def test_undo_redo_and_reload(page):
