@@ -169,6 +169,7 @@ def test_files_in_one_folder_differ(write, tmp_path):
     write("c/3.eaf", eaf(("notes", None, "free")))
     write("c/Text.typ", "\\+DatabaseType Text\n\\ver 5.0\n")
     write("c/words.txt", "\\lx kóma\n\\ps n\n\\de a big dog\n")
+    write("c/seeds.csv", "word,class\nkóma,n\nsevi,v\n")
     write("c/people.csv", "name,village\nAna,Upper Hill\nBen,Lower Hill\n")
     assert shown(tmp_path / "c") == f"{TAGGED} | {PLAIN}"
     assert shown(tmp_path / "c", unit="morpheme") == MORPHEMES

@@ -101,6 +101,11 @@ def test_childes_db_utterances(write, early, late):
     assert shown(path, older_than="2;6", tagset="universal") == "NA/NOUN"
 
 
+def test_the_unit_of_an_infants_age_can_be_given(write):
+    path = write("a.csv", UTTERANCES.format(early=180, late=230))
+    assert shown(path, older_than="7m", columns="days=target_child_age") == "NA/n:prop"
+
+
 def test_childes_db_tokens(write):
     rows = ["2,1,NA,,NA", "1,10,eat,,v", "1,2,gonna,going to,part inf", "1,1,we,NA,pro"]
     header = "utterance_id,token_order,gloss,replacement,part_of_speech"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from wordkind.data.account import File, Origin
 from wordkind.data.errors import WordkindError
 from wordkind.reading.documents import PIECE_BYTES, Document, UnreadableError, decode
-from wordkind.reading.formats import FORMATS, UNLABELLED_TABLE, Format, choose
+from wordkind.reading.formats import FORMATS, UNLABELLED_TABLE, WORD_LIST, Format, choose
 from wordkind.reading.job import Job, SkippedError
 from wordkind.reading.passages import Passage
 from wordkind.reading.sources import open_sources
@@ -17,6 +17,7 @@ MAX_STRAY_SIZE = PIECE_BYTES // 8  # So small that the head is the whole file.
 _STRAYS = {
     FORMATS["text"]: "files of plain text among annotated ones",
     UNLABELLED_TABLE: "files that are tables without a column of text",
+    WORD_LIST: "files that are lists of words",
 }
 _SOURCE_OF_UNIT = {
     "morpheme": "CHAT's %mor tier, TalkBank XML, or a tier of morphemes in ELAN, FLEx or Toolbox",
@@ -28,7 +29,8 @@ def read_argument(argument: str, job: Job) -> Iterator[Passage]:
     """The passages of a file, folder, glob or archive.
 
     A few small plain files among more numerous annotated ones are taken to be notes about the
-    corpus, as is a table that names no text. They are held back until the rest has been seen.
+    corpus, as are a word list and a table that names no text. They are held back until the rest
+    has been seen.
     """
     formats: Counter[Format] = Counter()
     held: list[tuple[Document, Format]] = []
@@ -74,8 +76,10 @@ def read_argument(argument: str, job: Job) -> Iterator[Passage]:
 
 
 def _stray(form: Format, formats: Counter[Format]) -> bool:
-    others = [count for other, count in formats.items() if other not in (form, UNLABELLED_TABLE)]
-    return max(others, default=0) > (0 if form is UNLABELLED_TABLE else formats[form])
+    others = [n for other, n in formats.items() if other not in (form, UNLABELLED_TABLE, WORD_LIST)]
+    if form is WORD_LIST and formats[FORMATS["table"]]:
+        return False  # Among tables of words, it is only a short text.
+    return max(others, default=0) > (formats[form] if form is FORMATS["text"] else 0)
 
 
 def _read_document(document: Document, form: Format, job: Job) -> Iterator[Passage]:

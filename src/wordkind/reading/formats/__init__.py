@@ -59,6 +59,7 @@ FORMATS = {
 }
 UNLABELLED_TABLE = Format("table", table.read, None, (".csv", ".tsv", *workbooks.SUFFIXES), True)
 """A table by its name, though no header says where the text is."""
+WORD_LIST = Format("table", table.read, table.lists_words, voiced=True)
 
 _XML = [FORMATS[name] for name in ("talkbank", "elan", "flex")]
 
@@ -87,7 +88,8 @@ def choose(document: Document, options: ReadOptions) -> Format:
     foreign = next((kind for kind, start in _FOREIGN.items() if start.match(sample)), None)
     for candidate in _XML if foreign else FORMATS.values():
         if candidate.recognise and candidate.recognise(sample):
-            return candidate
+            listed = candidate is FORMATS["table"] and table.lists_words(sample)
+            return WORD_LIST if listed else candidate
     if foreign:
         raise UnreadableError(
             "files in formats that wordkind does not read",

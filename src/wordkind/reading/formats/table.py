@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from wordkind.data.account import Origin, Use
+from wordkind.reading.conventions import kind_of
 from wordkind.reading.documents import Document
 from wordkind.reading.formats import childes_db
 from wordkind.reading.formats.table_layout import (
@@ -43,6 +44,17 @@ def recognise(sample: str) -> bool:
     if len(re.findall(r"[,;]\s", sample)) > 0.9 * len(re.findall(r"[,;\t]", sample)):
         return set(widths) == {width} and len(widths) > 2 and not header.cells[-1].endswith(".")
     return sum(1 < own <= width + 1 for own in widths) >= 0.7 * len(widths)
+
+
+def lists_words(sample: str) -> bool:
+    """Whether a table has each word once, as a lexicon does and running text does not."""
+    rows = top_rows(sample, SAMPLE_ROWS)
+    header = named_header(rows)
+    kinds = list(map(kind_of, header.cells)) if header else []
+    if "words" not in kinds or "text" in kinds:
+        return False
+    words = [row.cell(kinds.index("words")) for row in rows]
+    return len(set(words)) > 0.9 * len(words)
 
 
 def read(document: Document, job: Job) -> Iterator[Passage]:

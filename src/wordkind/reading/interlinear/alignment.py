@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from heapq import nlargest
 from itertools import accumulate, pairwise
 from typing import TypeAlias
 
@@ -17,6 +18,7 @@ BOUNDARIES = "-=~‑"
 MOST_COMPARED = 2500
 """Pairs of a word and a morpheme that are worth comparing by spelling, in one line."""
 MOST_STEMS = 4
+BEAM = 8
 
 # Toolbox counts bytes, its later versions characters, and a typist the letters that take up room.
 _WIDTHS: list[Callable[[str], int]] = [
@@ -167,7 +169,8 @@ def _by_spelling(words: list[Token], groups: Groups) -> Groups:
     best: dict[int, tuple[float, list[int]]] = {0: (0, [0])}
     forms = ["".join(token.form for token in group) for group in groups]
     for word in words:
-        before, best = best, {}
+        # Only the likeliest ways to have come so far go on.
+        before, best = dict(nlargest(BEAM, best.items(), key=lambda way: way[1][0])), {}
         for start, (total, ends) in before.items():
             for end in range(start, min(start + MOST_STEMS, len(groups)) + 1):
                 # Any morphemes at all are likelier than none.

@@ -82,6 +82,7 @@ def _called(family: list[Tier], wishes: Wishes, role: str) -> list[Tier]:
 
 def _wished(family: list[Tier], wishes: Wishes) -> Choice | None:
     named = _called(family, wishes, "words") + _called(family, wishes, "text")
+    named.sort(key=lambda tier: tier.kind == "id")
     words = next(filter(_is_divided, named), None)
     text = next((tier for tier in named if not _is_divided(tier)), None)
     return Choice(text, words) if named else None
@@ -180,6 +181,8 @@ def _add_analysis(choice: Choice, family: list[Tier], wishes: Wishes) -> None:
 
 
 def _are_morphemes(tier: Tier, base: Tier) -> bool:
+    if not _is_divided(base) and tier.parent and tier.unit is tier and _is_divided(tier.parent):
+        base = tier.parent  # The text may be in another spelling than the words above this tier.
     if tier.kind == "morphemes":
         return bound_share(tier) > 0.05 or tier_likeness(tier, base) >= SAME_SPELLING / 2
     if tier.kind not in ("", "words") or tier_likeness(tier, base) < SAME_SPELLING:
