@@ -1,4 +1,4 @@
-"""The default method on the treebanks: beside the peers' recorded scores, ablated, and seeded."""
+"""The default method on the treebanks: beside the peers' recorded scores, and ablated."""
 
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -17,7 +17,6 @@ from wordkind.scoring.measures import contingency, overall
 PEERS = pl.read_csv(CORPORA.parent / "peers.tsv", separator="\t")
 # No setting was chosen on these.
 SET_ASIDE = {"ut2_es", "ut2_ko", "ru_taiga", "la_ittb", "wo_wtb"}
-SEED_WORDS = (1, 3, 10)
 ABLATIONS = {
     "No spelling (`--no-spelling`)": {},
     "No affixes": {"spelling.SUFFIX_LETTERS": 0, "spelling.PREFIX_LETTERS": 0},
@@ -54,17 +53,6 @@ def measure(name: str) -> dict:
     right, confidence = table.argmax(axis=1)[labels] == corpus.tags, models[0].details["confidence"]
     quarters = np.array_split(np.argsort(confidence[corpus.ids], kind="stable"), 4)
     found["confidence"] = [100 * right[quarter].mean() for quarter in quarters]
-
-    types, found["seeds"] = corpus.type_tags(), []
-    for number in SEED_WORDS:
-        seeds = {
-            corpus.words[w]: tag
-            for at, tag in enumerate(corpus.tag_names)
-            for w in np.flatnonzero(types == at)[:number]
-        }
-        model = library.learn(corpus, seeds=seeds)
-        named = np.array([corpus.tag_names.index(label) for label in model.labels])
-        found["seeds"].append(100 * np.mean(named[library.tag(model, corpus).tags] == corpus.tags))
 
     for ablation, changes in ABLATIONS.items():
         with ExitStack() as stack:
@@ -129,8 +117,6 @@ def main(folder: Path) -> None:
         row(ablation, *means(ablation))
     header("Tokens by confidence", "Lowest quarter", "Second", "Third", "Highest")
     row("Many-to-one", *means("confidence"))
-    header("Seed words a tag", *map(str, SEED_WORDS))
-    row("Tokens with the right label", *means("seeds"))
 
     header("Child-directed speech, 12 classes", "Many-to-one", "Without spelling", "spearman")
     for name in ("Manchester", "Italian", "Spanish-Ornat"):

@@ -33,14 +33,14 @@ def label_odds(
 ) -> Floats:
     """(labels,) How much commoner each is among all words than among those with ``labels``."""
     seeds = np.bincount(labels[labels >= 0], minlength=len(names)).clip(1)
-    sizes = _sizes_by_name(names)
+    sizes = _sizes_by_name(names, seeds)
     if sizes is None:
         sizes = seeds * _openness(words, runs, labels, seeds)
     odds: Floats = 1 + GUESS_WORDS * sizes / sizes.sum() / seeds
     return odds
 
 
-def _sizes_by_name(names: Sequence[str]) -> Floats | None:
+def _sizes_by_name(names: Sequence[str], seeds: Ints) -> Floats | None:
     """Relative sizes, if the labels include familiar names for both nouns and verbs."""
     kinds = [
         next((kind for kind in OPEN_CLASSES if re.fullmatch(kind, name, re.IGNORECASE)), "")
@@ -48,7 +48,9 @@ def _sizes_by_name(names: Sequence[str]) -> Floats | None:
     ]
     if NOUN not in kinds or VERB not in kinds:
         return None
-    return np.array([OPEN_CLASSES[kind] / kinds.count(kind) if kind else 1 for kind in kinds])
+    sizes = np.array([OPEN_CLASSES.get(kind, 0) / kinds.count(kind) for kind in kinds])
+    # A tag that a corpus has only once or twice is smaller than even a closed class.
+    return np.where(sizes > 0, sizes, np.minimum(seeds / seeds[sizes.argmax()], 1))
 
 
 def _openness(words: Vocabulary, runs: Sequence[Ints], labels: Ints, seeds: Ints) -> Floats:

@@ -1,16 +1,17 @@
 """Classes in context: a word's second class, and the class of each token of a text."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from wordkind.counting.tally import count_contexts
 from wordkind.counting.windows import open_windows
-from wordkind.data.arrays import Floats, Ints, commonest, indicator, shares_of
+from wordkind.data.arrays import Floats, Ints, indicator, shares_of
 from wordkind.data.context import Context
 from wordkind.data.corpus import Corpus
 from wordkind.data.counts import OTHER
 from wordkind.data.model import Model
-from wordkind.learning.pos.fine import posterior, profiles
-from wordkind.learning.pos.spelling import SHAPES, Spellings, uncapitalised
+from wordkind.learning.pos.fine import posterior, profiles, softmax
+from wordkind.learning.pos.spelling import Spellings, uncapitalised
 
 SAMPLE_TOKENS = 1_200_000
 BLOCK_CELLS = 1 << 21
@@ -18,6 +19,7 @@ STEPS, PRIOR_TOKENS = 5, 5
 LEAST_GAIN, LEAST_GAIN_A_TOKEN = 8.0, 0.15
 OPEN_SHARE = 0.03
 SWITCHING_ODDS = 8
+UNSEEN_CONTEXT = 0.7
 
 
 def frame_likelihoods(model: Model) -> Floats:
@@ -109,24 +111,26 @@ def _frames(corpus: Corpus, symbols: Ints, side: int) -> Ints:
 def _place_unseen(model: Model, corpus: Corpus, symbols: Ints, unseen: Ints) -> tuple[Ints, Ints]:
     """The fine class and the class of new words, from their spelling and their contexts here."""
     learned, used = model.contexts, model.provenance.settings["spelling"]
-    members = indicator(learned.symbols)
     spellings = Spellings.of([*model.words, *uncapitalised(corpus)[unseen]], used=used)
     rows = len(model.words) + np.arange(len(unseen))
-    spelled = spellings.scores(np.pad(members.toarray(), ((0, len(unseen)), (0, 0))), rows)
+
+    def spelled(members: csr_array) -> Floats:
+        return spellings.scores(np.pad(members.toarray(), ((0, len(unseen)), (0, 0))), rows)
+
+    in_fine, in_class = indicator(learned.symbols), indicator(model.classes)
     # The first column is for neighbours that have no fine class yet, which say nothing.
-    logs = [
-        np.log(profiles(side[:, 1:]))
-        for side in np.hsplit((members.T @ learned.table).toarray(), 2)
-    ]
-    fine = np.full(len(unseen), OTHER)
+    sides = np.hsplit((in_fine.T @ learned.table).toarray(), 2)
+    logs = [np.log(profiles(side[:, 1:])) for side in sides]
+    fine, fine_spelled = np.full(len(unseen), OTHER), spelled(in_fine)
     for _ in range(2):  # In the second round, new words next to each other can help each other.
         symbols[unseen] = fine
         here = count_contexts(corpus, learned.context, learned.boundaries, symbols).table[unseen]
-        sides = zip(np.hsplit(here.toarray(), 2), logs, strict=True)
-        fits = sum(new[:, 1:] @ old[:, : new.shape[1] - 1].T for new, old in sides)
-        fine = posterior(fits, spelled).argmax(axis=1)
-    size, old_shapes = members.shape[1], spellings.shapes[: len(model.words)]
-    by_shape = commonest(learned.symbols * SHAPES + old_shapes, model.classes, size * SHAPES)
-    classes = by_shape[fine * SHAPES + spellings.shapes[rows]]
-    by_fine = commonest(learned.symbols, model.classes, size).clip(0)
-    return fine, np.where(classes >= 0, classes, by_fine[fine])
+        both = zip(np.hsplit(here.toarray(), 2), logs, strict=True)
+        fits = sum(new[:, 1:] @ old[:, : new.shape[1] - 1].T for new, old in both)
+        fine = posterior(fits, fine_spelled).argmax(axis=1)
+
+    # Contexts speak through the fine classes, but spelling for the classes themselves.
+    overlap = (in_fine.T @ in_class).toarray() + 0.01
+    by_context = softmax(UNSEEN_CONTEXT * fits + np.log(overlap.sum(axis=1))) @ shares_of(overlap)
+    scores = np.log(by_context / overlap.sum(axis=0)) + spelled(in_class)
+    return fine, scores.argmax(axis=1)
