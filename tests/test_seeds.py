@@ -75,7 +75,8 @@ def test_the_reports_file_has_certain_and_soft_seeds(write):
 
 
 def test_renaming_is_told_from_moving(write):
-    rows = ["a noun 0", "b noun 0", "c noun 0", "d verb 0", "e 1 1", "f 0 1", "g 1 1 x", "h det 2"]
+    rows = ["a noun 0", "b noun 0", "c Noun 0", "d verb 0"]
+    rows += ["e 1.0 1", "f 0 1", "g 1 1 x", "h det 2"]
     path = write("lexicon.csv", "\n".join(["word class learned checked", *rows]).replace(" ", ";"))
     assert read_word_list(str(path)) == Seeds(
         {"d": "verb", "f": "noun", "g": "unnamed-1", "h": "det"},

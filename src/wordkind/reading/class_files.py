@@ -1,6 +1,7 @@
 """Tables of words and classes: a lexicon, seeds, mkcls's classes, brown-cluster's paths."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -35,8 +36,13 @@ def entries_of(sheets: Sequence[Sheet]) -> list[Entry]:
             f"{sheets[0].name if sheets else 'The file'} has no word with a class. "
             "Write word<TAB>class on each line, or fill the columns word and class of a table."
         )
-    # A line break in a cell would break the lines of the files that are written.
-    return [entry._replace(label=" ".join(entry.label.split())) for entry in labelled]
+    return labelled
+
+
+def tidy(label: str) -> str:
+    """A label in one spelling and on one line. pandas writes the class 3 as 3.0."""
+    label = " ".join(re.findall(r"[^\s\x00-\x1f]+", unicodedata.normalize("NFC", label)))
+    return re.sub(r"^(\d+)[.,]0$", r"\1", label)
 
 
 def column_of(header: Sequence[str], names: Sequence[str]) -> int:
@@ -48,7 +54,7 @@ def _headed(sheet: Sheet) -> Iterator[Entry]:
     word, label = column_of(sheet.header, WORDS), column_of(sheet.header, LABELS)
     for row in sheet.rows:
         cells = {name: row.cell(column) for column, name in enumerate(sheet.header)}
-        yield Entry(row.cell(word), row.cell(label), cells)
+        yield Entry(row.cell(word), tidy(row.cell(label)), cells)
 
 
 def _plain(sheet: Sheet) -> Iterator[Entry]:
@@ -68,7 +74,7 @@ def _plain(sheet: Sheet) -> Iterator[Entry]:
     paths = width == 3 and all(re.fullmatch("[01]+", row.cells[0]) for row in rows)
     for row in rows:
         word, label = row.cells[1::-1] if paths else row.cells[:2]
-        yield Entry(word, label, {})
+        yield Entry(word, tidy(label), {})
 
 
 def _fields(cells: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ from wordkind.data.errors import WordkindError
 from wordkind.data.options import ReadOptions
 from wordkind.data.seeds import UNNAMED, Seeds
 from wordkind.reading import workbooks
-from wordkind.reading.class_files import LABELS, WORDS, Entry, column_of, entries_of
+from wordkind.reading.class_files import LABELS, WORDS, Entry, column_of, entries_of, tidy
 from wordkind.reading.documents import Document, UnreadableError, decode
 from wordkind.reading.formats import FORMATS, UNLABELLED_TABLE, choose
 from wordkind.reading.sources import open_sources
@@ -80,7 +80,7 @@ def _class_names(sheets: Sequence[Sheet]) -> dict[str, str]:
             headings = list(map(heading, header.cells))
             label, name = headings.index("class"), headings.index("name")
             rows = (row for row in sheet.rows if row.line > header.line)
-            return {row.cell(label): row.cell(name) for row in rows if row.cell(name)}
+            return {row.cell(label): tidy(row.cell(name)) for row in rows if row.cell(name)}
     return {}
 
 
@@ -88,29 +88,35 @@ def _corrections(
     entries: Sequence[Entry], names: Mapping[str, str]
 ) -> tuple[list[Entry], list[Entry]]:
     """The rows of a lexicon that were moved or checked, and the rest, with classes renamed."""
-    renamed = _renamed_classes(entries)
+    learned = [tidy(entry.cells["learned"]) for entry in entries]
+    renamed = _renamed_classes(learned, [entry.label for entry in entries])
+    new_names = set(renamed.values())
+    # Spreadsheets are apt to give a typed name a capital.
+    known = {*learned, *new_names, *names.values()}
+    spellings = {name.casefold(): name for name in sorted(known)}
     certain: list[Entry] = []
     soft: list[Entry] = []
-    for word, label, cells in entries:
-        if label not in renamed.values():  # It may be a class's old name or number.
+    for (word, label, cells), was in zip(entries, learned, strict=True):
+        if label not in known:
+            label = spellings.setdefault(label.casefold(), label)
+        if label not in new_names:  # It may be a class's old name or number.
             label = renamed.get(label, label)
-        unmoved = renamed.get(cells["learned"], cells["learned"])
-        label, unmoved = (names.get(name, name) for name in (label, unmoved))
+        label, unmoved = (names.get(name, name) for name in (label, renamed.get(was, was)))
         is_checked = cells.get("checked", "").lower() not in _NOT_CHECKED
         entry = Entry(word, UNNAMED + label if label.isdigit() else label, cells)
         (certain if is_checked or label != unmoved else soft).append(entry)
     return certain, soft
 
 
-def _renamed_classes(entries: Sequence[Entry]) -> dict[str, str]:
+def _renamed_classes(learned: Sequence[str], labels: Sequence[str]) -> dict[str, str]:
     """The new name of each learned class whose rows were all changed."""
-    labels: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for entry in entries:
-        labels[entry.cells["learned"]][entry.label] += 1
+    now: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for old, label in zip(learned, labels, strict=True):
+        now[old][label] += 1
     return {
-        learned: now.most_common(1)[0][0]
-        for learned, now in labels.items()
-        if learned and now.total() >= LEAST_RENAMED and now[learned] <= STRAGGLERS * now.total()
+        old: rows.most_common(1)[0][0]
+        for old, rows in now.items()
+        if old and rows.total() >= LEAST_RENAMED and rows[old] <= STRAGGLERS * rows.total()
     }
 
 
