@@ -54,7 +54,7 @@ def corrections(corpus, folder: Path) -> list[float]:
     before, after = tags[named][corpus.ids], np.array(second.labels)[second.classes][corpus.ids]
     return [moved.sum()] + [
         accuracy(labels, corpus, scored)
-        for scored in (True, ~moved[corpus.ids])
+        for scored in (True, ~moved[corpus.ids], corpus.ids >= REVIEWED)
         for labels in (before, after)
     ]
 
@@ -94,7 +94,7 @@ def main(folder: Path) -> None:
         results.setdefault(group, []).append(found)
     columns = (
         ["Seeds a tag", *map(str, SEED_WORDS), "3, with unfamiliar names"],
-        ["Corrections", "Words moved", "All, before", "After", "Unmoved, before", "After"],
+        ["Corrections", "Moved", "All", "After", "Not moved", "After", "Not looked at", "After"],
         ["Half tagged", "The rest, baseline", "wordkind", "New words, baseline", "wordkind"],
     )
     for table, names in enumerate(columns):

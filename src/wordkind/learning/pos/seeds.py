@@ -7,13 +7,13 @@ from functools import partial
 import numpy as np
 
 from wordkind.data.arrays import Bools, Floats, Ints, indicator, shares_of
-from wordkind.learning.pos.consensus import centres, consensus
 from wordkind.learning.pos.features import Vocabulary, clusterings, features
 from wordkind.learning.pos.fine import softmax
 from wordkind.learning.pos.labels import Labels
 from wordkind.learning.pos.openness import label_odds
 from wordkind.learning.pos.regression import regress
-from wordkind.learning.pos.votes import distances_to, vote
+from wordkind.learning.pos.unnamed import unnamed_labels, unsupervised_classes
+from wordkind.learning.pos.votes import vote
 
 VOTE_WEIGHT, VOTE_FLOOR = 0.5, 0.015
 SEED_WEIGHT, CORRECTION_WEIGHT = 3.0, 1.5
@@ -28,40 +28,19 @@ def follow_seeds(
 ) -> tuple[Ints, Floats]:
     """Each word's class, and how sure that is. Class ``i`` has the label ``labels.names[i]``.
 
-    Any further classes are unsupervised ones: enough to make up ``size`` or, without that, those
-    among ``natural`` classes that have no seed.
+    Any further classes are unsupervised ones. ``natural`` is how many there would be without seeds.
     """
     groups, correcting = words.groups, labels.soft.any()
     if not correcting and size == len(labels.names):
         return _extend(words, labels, clusterings(groups, random))
-    wanted = size or natural
-    if correcting:
-        # Find again the classes that the user saw: as many, and from the same first draws.
-        new_labels = len(labels.names) - len(np.unique(labels.given[labels.soft]))
-        wanted = max(wanted - new_labels, natural)
-    found, agreement = consensus(groups.vectors, groups.tokens, wanted, random)
-    extras = _unnamed(words, labels, found, size)[found][groups.of_word]
-    runs = clusterings(groups, random)
+    found, agreement = unsupervised_classes(words, labels, size, natural, random)
+    extras, runs = unnamed_labels(words, labels, found, size), clusterings(groups, random)
     if correcting:
         labels = replace(labels, given=np.where(labels.given < 0, extras, labels.given))
         return _correct(words, labels, runs, found[groups.of_word])
     classes, sure = _extend(words, labels, runs)
     apart = (extras >= 0) & ~labels.certain
     return np.where(apart, extras, classes), np.where(apart, agreement[groups.of_word], sure)
-
-
-def _unnamed(words: Vocabulary, labels: Labels, found: Ints, size: int | None) -> Ints:
-    """A new label for each class in ``found`` that has least to do with the seeds, or else -1."""
-    groups, named = words.groups, len(labels.names)
-    seeded = groups.of_word[labels.soft if labels.soft.any() else labels.certain]
-    seeds = np.bincount(found[seeded], minlength=found.max() + 1)
-    nearest = distances_to(words, np.unique(seeded)).min(axis=1)
-    remoteness = centres(nearest, groups.tokens, found)
-    number = size - named if size else min(int(np.count_nonzero(seeds == 0)), len(seeds) - named)
-    chosen = np.lexsort((-remoteness, seeds))[: max(number, 2 - named)]
-    extras = np.full(len(seeds), -1)
-    extras[chosen] = named + np.arange(len(chosen))
-    return extras
 
 
 def _extend(words: Vocabulary, labels: Labels, runs: Sequence[Ints]) -> tuple[Ints, Floats]:
