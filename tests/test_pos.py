@@ -145,6 +145,12 @@ def test_mistakes(toy_corpus, options, message):
         wordkind.learn(toy_corpus, **options)
 
 
+def test_a_vocabulary_that_will_not_fit_is_refused(toy_corpus, monkeypatch):
+    monkeypatch.setattr("wordkind.data.memory.PER_DESCRIBED_WORD", 1e15)
+    with pytest.raises(WordkindError, match="--method brown"):
+        wordkind.learn(toy_corpus)
+
+
 def test_gold_tags_never_reach_the_learner(toy_corpus, monkeypatch):
     def learner(corpus, pairs, settings, seeds):
         assert corpus.tags is None

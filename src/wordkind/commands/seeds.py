@@ -12,6 +12,7 @@ from wordkind.commands.corpora import CorpusLike, log, read
 from wordkind.commands.pairs import count_pairs, is_stream, paths_in
 from wordkind.data.corpus import Corpus, match_words
 from wordkind.data.errors import WordkindError, counted, listing
+from wordkind.data.memory import require_memory_to_describe
 from wordkind.data.model import Model
 from wordkind.data.options import PartsOfSpeech
 from wordkind.data.seeds import UNNAMED, Seeds
@@ -75,7 +76,9 @@ def _tags_of(text: Corpus, name: str) -> Seeds:
 
 def learn_with_seeds(text: Corpus, settings: PartsOfSpeech, seeds: Seeds) -> Model:
     """Learn parts of speech from a corpus without its gold tags."""
-    model = learn_parts_of_speech(text, count_pairs(text), settings, seeds)
+    pairs = count_pairs(text)
+    require_memory_to_describe(pairs=pairs.table.nnz, words=len(text.words))
+    model = learn_parts_of_speech(text, pairs, settings, seeds)
     if seeds:
         _report_seeds(seeds, text)
     elif settings.classes is None:

@@ -17,6 +17,8 @@ BASE = 450e6
 PER_PAIR = 62
 PER_WORD = 450
 PER_CELL = 60
+# The default method holds several tables of words by fine classes.
+PER_DESCRIBED_WORD = 1500
 
 
 def memory_limit(gigabytes: float | None) -> float:
@@ -53,4 +55,15 @@ def require_memory(limit: float, *, pairs: float, words: float, classes: int) ->
         raise WordkindError(
             f"This needs about {needed / GIGABYTE:.1f} GB of memory, and {limit / GIGABYTE:.1f} GB "
             f"is available. {cause} If more is free, say so with --memory."
+        )
+
+
+def require_memory_to_describe(*, pairs: int, words: int) -> None:
+    """Refuse a corpus, already read and counted, that the default method cannot go on with."""
+    held, limit = psutil.Process().memory_info().rss, memory_limit(None)
+    if (needed := max(held, PER_PAIR * pairs) + PER_DESCRIBED_WORD * words) > limit:
+        raise WordkindError(
+            f"The default method needs at least {needed / GIGABYTE:.1f} GB of memory for "
+            f"{words:,} distinct words, and {limit / GIGABYTE:.1f} GB is available. Use less of "
+            "the corpus, or --method brown with --min-count 5."
         )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
 
 from wordkind.counting.pairs import class_contexts
 from wordkind.data.arrays import Ints
@@ -36,8 +37,14 @@ def learn_brown(pairs: Pairs, settings: Brown) -> Model:
     require_tokens(int(pairs.counts.sum()), pairs.unit)
     require_neighbours(_has_word_pairs(pairs), pairs.unit)
     require_types(nodes, size, pairs.unit)
+    # The work is already shared among threads, and BLAS's own would only spin beside them.
+    with threadpool_limits(1, "blas"):
+        return _learn(pairs, settings, size)
 
+
+def _learn(pairs: Pairs, settings: Brown, size: int) -> Model:
     announce("Clustering")
+    nodes = pairs.table.shape[0] - 1
     partition = merge_down(
         Graph.of(pairs.table - pairs.held), min(settings.fine_classes, nodes), size
     )
@@ -52,11 +59,8 @@ def learn_brown(pairs: Pairs, settings: Brown) -> Model:
             break
 
     announce("Building the tree")
-    tree, classes, bits = (
-        build_tree(partition.pairs),
-        partition.classes,
-        mutual_information(partition.pairs),
-    )
+    tree, bits = build_tree(partition.pairs), mutual_information(partition.pairs)
+    classes = partition.classes
     del partition
     tree, classes = _numbered_along(tree, classes)
     measures = {"bits": bits, "held_out_perplexity": perplexity, "held_out_known": known}

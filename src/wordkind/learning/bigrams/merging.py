@@ -34,9 +34,8 @@ def cheapest_merges(table: Ints, number: int) -> tuple[Ints, Floats]:
         distances[np.arange(len(rows)), rows] = np.inf
         return np.argsort(distances, axis=1, kind="stable")[:, : min(PARTNERS, size - 1)].copy()
 
-    partners = np.concatenate(
-        [nearest(rows) for rows in np.array_split(np.arange(size), 1 + size // 250)]
-    )
+    parts = 1 + size // 250
+    partners = np.concatenate(list(in_threads(nearest, np.array_split(np.arange(size), parts))))
     ends = np.repeat(np.arange(size), partners.shape[1]), partners.ravel()
     candidates = np.column_stack(
         np.divmod(np.unique(np.minimum(*ends) * size + np.maximum(*ends)), size)
@@ -47,7 +46,7 @@ def cheapest_merges(table: Ints, number: int) -> tuple[Ints, Floats]:
         kernels.merge_losses(part, table, totals, losses)
         return losses
 
-    losses = np.concatenate(list(in_threads(exact, np.array_split(candidates, 1 + size // 250))))
+    losses = np.concatenate(list(in_threads(exact, np.array_split(candidates, parts))))
     taken: set[int] = set()
     chosen: list[int] = []
     # Past a few times the number asked for, a pair is dearer than what the next round will offer.
