@@ -11,7 +11,7 @@ from wordkind.data.arrays import Floats, Ints, commonest, indicator, number_by_a
 from wordkind.data.corpus import Corpus
 from wordkind.data.errors import WordkindError
 from wordkind.data.model import Model
-from wordkind.data.options import PartsOfSpeech
+from wordkind.data.options import MAX_POS_CLASSES, PartsOfSpeech
 from wordkind.data.pairs import Pairs
 from wordkind.data.progress import announce
 from wordkind.data.provenance import Provenance
@@ -30,7 +30,7 @@ FINE_CLASSES = (48, 128)
 FULL_TAG_SET = 6
 MOST_CONFIDENCE = 0.999
 """Only a certain seed has 1."""
-CELLS = 1 << 10
+LABEL_ROOM = 2 * MAX_POS_CLASSES
 
 
 def suitable_classes(corpus: Corpus) -> int:
@@ -87,8 +87,8 @@ def _learn(corpus: Corpus, pairs: Pairs, settings: PartsOfSpeech, labels: Labels
     found = np.where(labels.certain, labels.given, found[nodes])
 
     # A leaf is the words of one group that are in one class.
-    cells, leaves = np.unique(groups.of_word[nodes] * CELLS + found, return_inverse=True)
-    leaf_groups, leaf_labels = np.divmod(cells, CELLS)
+    cells, leaves = np.unique(groups.of_word[nodes] * LABEL_ROOM + found, return_inverse=True)
+    leaf_groups, leaf_labels = np.divmod(cells, LABEL_ROOM)
     tokens = np.bincount(leaves, corpus.counts).astype(float)
     compact = np.unique(leaf_labels, return_inverse=True)[1]
     tree = tree_over(groups.vectors[leaf_groups], tokens, compact)

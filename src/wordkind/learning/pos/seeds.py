@@ -72,6 +72,7 @@ def _correct(
     labels = replace(labels, given=np.where(labels.certain, labels.given, before))
     blocks = features(words, runs, eye[labels.given])
     right: Floats = np.ones(len(before))
+    # Each round doubts more firmly the words that resemble moved ones, so they hold back less.
     for _ in range(CORRECTION_ROUNDS):
         seen = _seen(words.counts, labels.certain, moved, right)
         scores = regress(blocks, offsets, labels.given, CORRECTION_WEIGHT * seen)

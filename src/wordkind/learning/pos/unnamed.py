@@ -22,7 +22,8 @@ def unsupervised_classes(
     groups, soft, wanted = words.groups, labels.soft, size or natural
 
     def cluster(number: int) -> tuple[Ints, Floats]:
-        return consensus(groups.vectors, groups.tokens, max(number, 2), deepcopy(random))
+        number = min(max(number, 2), len(groups.tokens))
+        return consensus(groups.vectors, groups.tokens, number, deepcopy(random))
 
     if not soft.any():
         return cluster(wanted)
