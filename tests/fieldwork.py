@@ -31,6 +31,7 @@ TRANSLATIONS = ["The dogs sleep by a fire.", "He feeds them to a dog.", "So a bi
 BY_SENTENCE = {
     "ref": [f"story.{number:03}" for number in (1, 2, 3)],
     "text": [" ".join(word for word, _ in sentence) + "." for sentence in SENTENCES],
+    "nothing": ["", "", ""],
     "code": ["point", "wave", "point"],
     "free": TRANSLATIONS,
     "morph line": [" ".join(m for _, parts in s for m, _ in parts) for s in SENTENCES],

@@ -95,6 +95,10 @@ TRANSCRIBED = {
         [("x", None, "free", {"type": "Notes", "offset": 4500}), ("y", None, "text")],
         PLAIN,
     ),
+    "text under empty segments": (
+        [("utterance", None, "nothing"), ("one", "utterance", "text"), ("two", None, "free")],
+        PLAIN,
+    ),
     "words alone": ([("words", None, "word")], PLAIN),
     "words in time under a text": ([("tx", None, "text"), ("x", "tx", "word", TIMED)], PLAIN),
     "tags on words": (

@@ -59,6 +59,12 @@ def test_prose_is_no_table(write, raw):
     assert wordkind.read(write("a.txt", raw)).account.files[0].format == "text"
 
 
+@pytest.mark.parametrize("first", ["the", "word", "A", "12", "New York"])
+def test_a_column_of_words_whose_tags_come_late(write, first):
+    path = write("a.txt", f"{first}\t\ntext\t\n\n" * 600 + "dog\tx\n")
+    assert shown(path) == f"{first} text | " * 600 + "dog/x"
+
+
 def test_two_columns_of_sentences_need_a_choice(write):
     path = write("a.csv", "Tok,Inglis\nyu lukim,you see\nmi go,I go")
     with pytest.raises(WordkindError, match=r"Tok, Inglis.*--columns text=NAME"):

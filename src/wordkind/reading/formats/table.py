@@ -8,13 +8,8 @@ from wordkind.data.account import Origin, Use
 from wordkind.reading.conventions import kind_of
 from wordkind.reading.documents import Document
 from wordkind.reading.formats import childes_db
-from wordkind.reading.formats.table_layout import (
-    MISSING,
-    Layout,
-    find_layout,
-    is_childes_db,
-    named_header,
-)
+from wordkind.reading.formats.table_headers import is_childes_db, named_header, width_of
+from wordkind.reading.formats.table_layout import MISSING, Layout, find_layout
 from wordkind.reading.formats.table_voices import Voices
 from wordkind.reading.formats.text import PROSE, prose_passage, require_spaces
 from wordkind.reading.job import Job
@@ -32,7 +27,7 @@ _COMMENT = re.compile(r"#.* |\S+ +\S+ +\S|```")
 def recognise(sample: str) -> bool:
     """Whether a header names a column of text or words, above rows that are as wide as it is."""
     rows = top_rows(sample, 50)
-    header = named_header(rows)
+    header = named_header(rows, width_of(rows))
     if not header or len(set(header.cells) - {""}) < 2:
         return False
     if any(len(cell.split()) > 4 for cell in header.cells):
@@ -49,7 +44,7 @@ def recognise(sample: str) -> bool:
 def lists_words(sample: str) -> bool:
     """Whether a table has each word once, as a lexicon does and running text does not."""
     rows = top_rows(sample, SAMPLE_ROWS)
-    header = named_header(rows)
+    header = named_header(rows, width_of(rows))
     kinds = list(map(kind_of, header.cells)) if header else []
     if "words" not in kinds or "text" in kinds:
         return False
@@ -61,7 +56,7 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
     """Read the selected rows."""
     name = document.name
     top = top_rows(document.head, SAMPLE_ROWS, sheet=bool(document.sheet)) or [Row(0, [""])]
-    layout = find_layout(name, top, job.options.roles("columns"))
+    layout = find_layout(name, top, job.options.roles("columns"), tabbed="\t" in document.head)
     roles = {at: role for role, at in layout.columns.items()}
     if layout.header or "text" in layout.columns or layout.columns["words"] or job.options.columns:
         job.account.uses += [

@@ -32,7 +32,9 @@ def rearrange(tiers: list[Tier]) -> None:
     """Give each speaker one root, and hang from it the independent tiers that describe it."""
     _part_speakers(tiers)
     placed: list[Tier] = []
-    for tier in sorted((tier for tier in tiers if not tier.parent and tier.values), key=_level):
+    for tier in sorted(
+        (tier for tier in tiers if not tier.parent and tier.annotations), key=_level
+    ):
         hosts = [host for host in placed if tier.speaker in ("", host.speaker)]
         adopted = any(_adopt(tier, host) for host in reversed(hosts[-MOST_HOSTS:]))
         if not adopted and _level(tier) == _WORDS:
@@ -55,7 +57,7 @@ def _part_speakers(tiers: list[Tier]) -> None:
 
 
 def _level(tier: Tier) -> int:
-    if tier.kind in ("words", "text") and not are_sentences(tier.values):
+    if tier.kind in ("words", "text") and tier.values and not are_sentences(tier.values):
         return _WORDS
     return {"morphemes": _MORPHEMES, "tags": _TAGS}.get(tier.kind, _SENTENCES)
 
