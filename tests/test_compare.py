@@ -110,6 +110,17 @@ def test_a_bad_study_file(write, text, message):
         wordkind.compare(write("study.toml", text))
 
 
+def test_a_dask_cluster_gives_the_same_results(children):
+    from distributed import LocalCluster
+
+    options = {"contexts": "Ax AxB", "analyses": "frames,network,information"}
+    with LocalCluster(
+        n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        remote = wordkind.compare(children, scheduler=cluster.scheduler_address, **options)
+    assert remote.results.equals(wordkind.compare(children, **options).results)
+
+
 def test_ages_can_be_cumulative_and_sizes_unequal(children):
     found = wordkind.compare(children, by="age", ages="cumulative", equal=False, **QUICK).groups
     assert found["age"].to_list() == ["0;0-2;5", "0;0-2;11"]

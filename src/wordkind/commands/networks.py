@@ -51,7 +51,7 @@ def network(corpus: CorpusLike, **options: Any) -> Networks:
         shuffled = make_patterns(text, settings, np.random.default_rng(settings.seed))
         plans.append(("shuffled", _Task(shuffled, settings), everything, everything, settings.seed))
 
-    announce("Training networks", "the first run after installing also compiles")
+    announce("Training networks")
     results: dict[str, list[tuple[Trial, Ints]]] = {}
     for done, result in enumerate(in_threads(lambda plan: plan[1].run(*plan[2:]), plans)):
         announce("Training networks", f"{settings.context}, {done + 1} of {len(plans)}")

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from wordkind.commands.corpora import report_reading
-from wordkind.commands.workers import in_cluster
+from wordkind.commands.workers import read_in_cluster
 from wordkind.counting.pairs import PairSum, ShardPairs, count_shard, renumber
 from wordkind.data.account import Account
 from wordkind.data.arrays import Ints
@@ -71,7 +71,7 @@ class PairStream:
         reading, unit = Reading(self.sources, self.options), self.options.unit
         work = partial(count_share, options=self.options)
         if self.resources.scheduler:
-            results = in_cluster(work, reading, self.resources.scheduler)
+            results = read_in_cluster(work, reading, self.resources.scheduler)
         else:
             results = in_threads(work, split_into_shares(reading))
         announce("Counting")

@@ -1,8 +1,9 @@
-"""Send the shares of a corpus to a Dask cluster."""
+"""Send work to a Dask cluster."""
 
 import os
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 from wordkind.data.errors import WordkindError
 from wordkind.data.parallel import in_order
@@ -13,11 +14,40 @@ CONNECT_SECONDS = 10
 WORKER_SECONDS = 600
 BATCHES_A_TASK = 8
 
+Item = TypeVar("Item")
 Value = TypeVar("Value")
 
 
-def in_cluster(work: Callable[[Share], Value], reading: Reading, address: str) -> Iterator[Value]:
-    """Do the work on each share, on the workers. Dask repeats the tasks of a worker that dies."""
+def in_cluster(
+    work: Callable[[Item], Value], items: Iterable[Item], address: str
+) -> Iterator[Value]:
+    """``map`` on the workers. Dask repeats the tasks of a worker that dies."""
+    with _connected(address) as client:
+        yield from _mapped(client, work, items)
+
+
+def read_in_cluster(
+    work: Callable[[Share], Value], reading: Reading, address: str
+) -> Iterator[Value]:
+    """Do the work on each share of a corpus. Workers read the files that they can see."""
+    with _connected(address) as client:
+
+        def workers_see(path: str) -> bool:
+            return set(client.run(_size, path).values()) == {_size(path)}
+
+        yield from _mapped(client, work, split_into_shares(reading, BATCHES_A_TASK, workers_see))
+
+
+def _mapped(client: Any, work: Callable[[Item], Value], items: Iterable[Item]) -> Iterator[Value]:
+    return in_order(
+        lambda item: client.submit(work, item, pure=False),
+        items,
+        lambda: 2 * max(sum(client.nthreads().values()), 1),
+    )
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
     try:
         from distributed import Client, KilledWorker
     except ImportError as error:
@@ -31,20 +61,10 @@ def in_cluster(work: Callable[[Share], Value], reading: Reading, address: str) -
             f"No Dask scheduler answers at {address} ({error}). Start one with `dask scheduler`, "
             "and give the address that it prints."
         ) from error
-
-    def workers_see(path: str) -> bool:
-        sizes = client.run(_size, path)
-        return set(sizes.values()) == {_size(path)}
-
     with client:
         try:
             client.wait_for_workers(1, timeout=WORKER_SECONDS)
-            shares = split_into_shares(reading, BATCHES_A_TASK, workers_see)
-            yield from in_order(
-                lambda share: client.submit(work, share, pure=False),
-                shares,
-                lambda: 2 * max(sum(client.nthreads().values()), 1),
-            )
+            yield client
         except (TimeoutError, KilledWorker) as error:
             raise WordkindError(
                 f"The cluster at {address} has no worker that lasts ({error}). Check the workers' "

@@ -18,6 +18,7 @@ from wordkind.learning.pos.votes import vote
 VOTE_WEIGHT, VOTE_FLOOR = 0.5, 0.015
 SEED_WEIGHT, CORRECTION_WEIGHT = 3.0, 1.5
 RARE_COUNT, MANY_SEEDS = 4, 1000
+COMMON_SHARE = 0.005
 SOFT_MARGIN = 1.5
 PASSED_PER_MOVE = 2.0
 CORRECTION_ROUNDS = 3
@@ -51,8 +52,10 @@ def _extend(words: Vocabulary, labels: Labels, runs: Sequence[Ints]) -> tuple[In
     doubt = RARE_COUNT * MANY_SEEDS / (MANY_SEEDS + np.count_nonzero(labels.certain))
     weights = SEED_WEIGHT * labels.certain * words.counts / (words.counts + doubt)
     offsets = VOTE_WEIGHT * np.log(votes + VOTE_FLOOR)
+    # The commonest words are as often closed as open, so the odds speak only of the rarer ones.
+    odds = odds ** (1 / (1 + words.counts / (COMMON_SHARE * words.counts.sum())))[:, None]
     guesses = shares_of(votes * odds)
-    guesses[labels.certain] = np.eye(len(odds))[labels.given[labels.certain]]
+    guesses[labels.certain] = np.eye(len(labels.names))[labels.given[labels.certain]]
     scores = regress(features(words, runs, guesses), offsets, labels.given, weights)
     return _decide(scores + np.log(odds), labels)
 

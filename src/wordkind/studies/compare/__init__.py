@@ -16,6 +16,7 @@ import polars as pl
 from wordkind.commands.corpora import CorpusLike, log, read, refuse_unknown, report_reading
 from wordkind.commands.models import PathLike
 from wordkind.commands.output import save_study
+from wordkind.commands.workers import in_cluster
 from wordkind.data.analysis_options import CompareOptions
 from wordkind.data.comparison import Comparison
 from wordkind.data.corpus import Corpus
@@ -38,6 +39,7 @@ from wordkind.studies.compare.groups import (
     least_tokens,
     make_groups,
 )
+from wordkind.studies.compare.material import Key
 from wordkind.studies.compare.methods import CITATIONS, methods
 from wordkind.studies.compare.view import View
 
@@ -177,9 +179,11 @@ def _score(
     }
     tasks = list(product(samples, settings.analyses.split(",")))
     work = partial(run_analysis, labellings=labellings, settings=settings)
-    for done, ledger in enumerate(in_threads(work, tasks)):
+    ledgers = in_cluster(work, tasks, scheduler) if scheduler else in_threads(work, tasks)
+    for done, ledger in enumerate(ledgers):
         announce("Comparing", f"{done + 1} of {len(tasks)}")
-        scored[tasks[done][0]].ledger.update(ledger)
+        # Dask hands named tuples back as plain ones.
+        scored[tasks[done][0]].ledger.update({Key(*key): score for key, score in ledger.items()})
     if untagged := [
         g.name for g, s in zip(groups, samples, strict=True) if not labellings[0].fits(s.corpus)
     ]:
