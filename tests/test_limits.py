@@ -28,8 +28,8 @@ def packed(data, layers):
 
 
 PAST = {
-    "word": ("a.txt", "one " + "a" * 10_001, "a.txt has a word of over 10,000"),
-    "word in CHAT": ("a.cha", chat(f"*MOT: {'a' * 10_001} ."), "a.cha has a word of over"),
+    "word": ("a.txt", "one " + "a" * 1_000_001, "a.txt has a word of over 1,000,000"),
+    "word in CHAT": ("a.cha", chat(f"*MOT: {'a' * 1_000_001} ."), "a.cha has a word of over"),
     "XML depth": ("a.eaf", ELAN.format("<a>" * 100), "nested over 100 deep"),
     "entities": ("a.eaf", '<!DOCTYPE a [<!ENTITY b "b">]>' + ELAN.format("&b;"), "entity"),
     "tiers": ("a.txt", "".join(f"\\m{n} a\n" for n in range(1001)), "over 1,000 tiers"),

@@ -8,9 +8,9 @@ import polars as pl
 from wordkind.commands.corpora import log
 from wordkind.data.display import Table
 from wordkind.data.progress import announce
-from wordkind.data.study import Figure, Study
+from wordkind.data.study import Study
 from wordkind.report.latex import latex_tables
-from wordkind.report.pages import render
+from wordkind.report.pages import study_page
 from wordkind.store.folder import write_folder
 
 # p values can be too small for any fixed number of decimals.
@@ -25,16 +25,10 @@ def save_study(
     files = {
         name: data if isinstance(data, bytes) else _tsv(data) for name, data in contents.items()
     }
-    exhibits = study.findings.exhibits
-    files["report.html"] = render(
-        "study.html", title=study.title, signature=study.signature, study=study
-    )
-    files["tables.tex"] = latex_tables(
-        [table for table in exhibits if isinstance(table, Table)]
-    ).encode()
-    for figure in exhibits:
-        if isinstance(figure, Figure):
-            files |= {f"{figure.name}.svg": figure.svg, f"{figure.name}.pdf": figure.pdf}
+    tables = [table for table in study.findings.exhibits if isinstance(table, Table)]
+    files |= {"report.html": study_page(study), "tables.tex": latex_tables(tables).encode()}
+    for name, figure in study.figures.items():
+        files |= {f"{name}.svg": figure.svg, f"{name}.pdf": figure.draw_pdf()}
     write_folder(folder, kind, files, {"signature": study.signature})
     log.info("Wrote %s.", folder / "report.html")
 

@@ -157,7 +157,7 @@ class PartsOfSpeech(Learning):
     """The default method: classes like a linguist's, from contexts and spelling."""
 
     seeds: str | None = None
-    """pos: labels to follow: word<TAB>label lines, a corrected lexicon, or a partly tagged corpus."""  # noqa: E501
+    """pos: word<TAB>label lines, a corrected lexicon or a partly tagged corpus, to follow."""
     spelling: bool = True
     """pos: use affixes, capitals and digits as well as the contexts."""
 

@@ -1,6 +1,6 @@
 """What a study found: a replication, a comparison or a search for phrases."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -38,12 +38,15 @@ class Claim(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """A drawn figure. ``name`` is its file name, without the suffix."""
+    """A drawn figure, which a notebook shows. ``name`` is its file name, without the suffix."""
 
     name: str
     caption: str
     svg: bytes
-    pdf: bytes
+    draw_pdf: Callable[[], bytes]
+
+    def _repr_svg_(self) -> str:
+        return self.svg.decode()
 
 
 class Section(NamedTuple):
@@ -98,6 +101,11 @@ class Study(Result):
     methods: str
     citations: Sequence[str]
     signature: str
+
+    @property
+    def figures(self) -> dict[str, Figure]:
+        """The report's figures, by name."""
+        return {item.name: item for item in self.findings.exhibits if isinstance(item, Figure)}
 
 
 @dataclass(frozen=True, repr=False)

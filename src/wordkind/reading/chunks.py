@@ -10,13 +10,16 @@ from wordkind.reading.sources import open_sources
 _CHUNK = re.compile(r"[BI]-\w+|O")
 
 
-def read_chunks(arguments: Sequence[str], encoding: str | None) -> list[list[tuple[str, str]]]:
-    """Sentences of (word, chunk tag) pairs. A sentence with any other line is left out."""
-    return [
-        [(row[0], row[-1]) for row in rows]
-        for rows in _blocks(arguments, encoding)
-        if rows and all(len(row) > 1 and _CHUNK.fullmatch(row[-1]) for row in rows)
-    ]
+def read_chunks(
+    arguments: Sequence[str], encoding: str | None
+) -> tuple[list[list[tuple[str, str]]], int]:
+    """Sentences of (word, chunk tag) pairs, and how many other lines there were."""
+    sentences, others = [], 0
+    for rows in _blocks(arguments, encoding):
+        pairs = [(row[0], row[-1]) for row in rows if len(row) > 1 and _CHUNK.fullmatch(row[-1])]
+        sentences += [pairs] if pairs else []
+        others += len(rows) - len(pairs)
+    return sentences, others
 
 
 def _blocks(arguments: Sequence[str], encoding: str | None) -> Iterator[list[list[str]]]:

@@ -2,7 +2,7 @@
 
 from wordkind.data.errors import WordkindError
 
-MAX_WORD = 10_000
+MAX_WORD = 1_000_000
 MAX_TYPES = 20_000_000
 MAX_HELD = 250_000_000
 """The characters of a line or a transcript that has to be read in one piece."""

@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import cycle
 from typing import Any, TypeAlias
 
@@ -114,8 +115,12 @@ def drawing() -> Iterator[None]:
 
 def save_figure(canvas: Canvas, name: str, caption: str) -> Figure:
     """A finished canvas as SVG and PDF, without dates, so that the bytes repeat."""
-    svg, pdf = io.BytesIO(), io.BytesIO()
-    canvas.savefig(svg, format="svg", metadata={"Date": None})
-    canvas.set_layout_engine("none")
-    canvas.savefig(pdf, format="pdf", metadata={"CreationDate": None})
-    return Figure(name, caption, svg.getvalue(), pdf.getvalue())
+
+    def saved(form: str, date: str) -> bytes:
+        with drawing(), io.BytesIO() as file:
+            canvas.savefig(file, format=form, metadata={date: None})
+            canvas.set_layout_engine("none")
+            return file.getvalue()
+
+    # Embedding the fonts takes as long as all the drawing, so a PDF waits until it is wanted.
+    return Figure(name, caption, saved("svg", "Date"), partial(saved, "pdf", "CreationDate"))

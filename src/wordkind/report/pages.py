@@ -11,7 +11,7 @@ import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from wordkind.data.study import Figure, Replication
+from wordkind.data.study import Figure, Study
 from wordkind.data.survey import Survey
 
 _LOADER = PackageLoader("wordkind.report", "assets")
@@ -20,16 +20,15 @@ _IMPORT = re.compile(r'^import [^;]*"\./([\w.]+)";\n', re.MULTILINE)
 
 def model_page(survey: Survey) -> bytes:
     """The page in which a model's classes are browsed and corrected."""
-    return render("model.html", title=survey.title, signature=survey.signature, survey=survey)
+    return _render("model.html", title=survey.title, signature=survey.signature, survey=survey)
 
 
-def study_page(study: Replication) -> bytes:
+def study_page(study: Study) -> bytes:
     """A study's claims, tables and figures."""
-    return render("study.html", title=study.title, signature=study.signature, study=study)
+    return _render("study.html", title=study.title, signature=study.signature, study=study)
 
 
-def render(template: str, **values: Any) -> bytes:
-    """Fill in one of the templates in ``assets``."""
+def _render(template: str, **values: Any) -> bytes:
     return _environment().get_template(template).render(values).encode()
 
 

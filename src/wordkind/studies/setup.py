@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from wordkind.commands.corpora import CorpusLike, log, read
+from wordkind.commands.pairs import paths_in
 from wordkind.data.corpus import Corpus
 from wordkind.data.errors import WordkindError
 from wordkind.data.options import ReadOptions
-from wordkind.reading.reader import split_sources
 from wordkind.reading.sources import short_name
 
 MAX_CORPORA = 12
@@ -32,7 +32,7 @@ class Setup:
             raise WordkindError(
                 f"{self.study} needs a corpus. `wordkind replicate` says what kind."
             )
-        return [] if isinstance(self.corpus, Corpus) else split_sources(self.corpus)[0]
+        return paths_in(self.corpus)
 
     @property
     def selects(self) -> bool:

@@ -92,14 +92,16 @@ def cut(spans: Spans, looseness: Floats, allowed: Callable[[Ints], Bools]) -> tu
 
     Loose joints are cut. A piece whose pattern is not ``allowed`` is cut again at its loosest.
     """
-    begins = spans.opens | (looseness >= 0)
+    begins, open_to_cuts = spans.opens | (looseness >= 0), np.arange(len(spans))
     for splits in range(MAX_SPLITS + 1):
-        codes = _encode(spans.classes, begins)
-        if (fine := allowed(codes)).all():
-            return begins, codes
-        phrases, inner = np.cumsum(begins) - 1, np.where(begins, -np.inf, looseness)
-        loosest = np.maximum.reduceat(inner, np.flatnonzero(begins))[phrases]
-        begins = begins | (~fine[phrases] & ((inner == loosest) | (splits == MAX_SPLITS)))
+        starts = begins[open_to_cuts]
+        refused = ~allowed(_encode(spans.classes[open_to_cuts], starts))[np.cumsum(starts) - 1]
+        if not refused.any():
+            break
+        open_to_cuts, starts = open_to_cuts[refused], starts[refused]
+        inner = np.where(starts, -np.inf, looseness[open_to_cuts])
+        loosest = np.maximum.reduceat(inner, np.flatnonzero(starts))[np.cumsum(starts) - 1]
+        begins[open_to_cuts] |= (inner == loosest) | (splits == MAX_SPLITS)
     return begins, _encode(spans.classes, begins)
 
 

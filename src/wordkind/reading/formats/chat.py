@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from itertools import accumulate, chain
+from functools import cache, lru_cache
+from itertools import accumulate, chain, islice
 
 from wordkind.data.account import Origin
 from wordkind.reading.documents import Document, UnreadableError
@@ -13,6 +13,8 @@ from wordkind.reading.formats.chat_tiers import NONWORD, Memo
 from wordkind.reading.job import Job, SkippedError
 from wordkind.reading.passages import GAP, Passage, Style
 from wordkind.reading.spelling import is_punctuation
+
+SCHEME_SAMPLE = 100
 
 _UTTERANCE = re.compile(r"([^\s:]{1,20}):(.*(?:\n[ \t].*)*)")
 _MOR = re.compile(r"\n%mor:(.*(?:\n[ \t].*)*)")
@@ -55,16 +57,16 @@ def read_records(
         origin = headers.recording._replace(speaker=code, role=headers.roles.get(code, ""))
         return origin, job.selection.rejects_speaker(origin)
 
-    scheme = chat_tiers.tag_scheme("\n".join(record for _, record in records[:500]))
-    passage, ud = Passage(Style(scheme=scheme)), scheme == "ud"
-    by_morpheme = job.options.unit == "morpheme"
-    if by_morpheme and not any("\n%mor:" in record for _, record in records):
+    tiers = filter(None, map(_MOR.search, (record for _, record in records)))
+    sample = [tier[1] for tier in islice(tiers, SCHEME_SAMPLE)]
+    scheme, by_morpheme = chat_tiers.tag_scheme(" ".join(sample)), job.options.unit == "morpheme"
+    if by_morpheme and not sample:
         raise UnreadableError(
             "files without %mor",
             f"{name} has no %mor tier, which is where morphemes come from. Use --unit word.",
         )
-    keeps_punctuation = job.options.punctuation in ("keep", "boundary")
-    tokens_of = _cleaner(keeps_punctuation).__getitem__
+    how = job.options.punctuation in ("keep", "boundary"), by_morpheme, scheme == "ud"
+    passage = Passage(Style(scheme=scheme))
     unselected: dict[str, list[int]] = {}
     for line, record in records:
         if not (utterance := _UTTERANCE.match(record)):
@@ -76,34 +78,42 @@ def read_records(
             continue
         if stray := _STRAY_LINE.search(record):
             account.omit("malformed lines", name, line + record.count("\n", 0, stray.end()))
-        raw, retraced = chat_tiers.resolve_codes(utterance[2])
-        if retraced:
-            account.omit("retraced words", name, line, retraced)
-        tokens = list(chain.from_iterable(map(tokens_of, raw)))
-        words = tokens
-        if keeps_punctuation or not _MARKS.isdisjoint(tokens):
-            account.omit("fillers, fragments and events", name, line, tokens.count(NONWORD))
-            account.omit("unintelligible stretches", name, line, tokens.count(GAP))
-            tokens = [token for token in tokens if token != NONWORD]
-            words = list(filter(_is_word, tokens))
-        if not words:
-            continue
         mor = _MOR.search(record)
-        items = list(filter(_TAGS.__getitem__, mor[1].split())) if mor else []
-        if len(items) != len(words):
-            if by_morpheme:
-                account.omit("utterances without a %mor that lines up", name, line)
-                continue
-            if mor:
-                account.omit("%mor tiers that do not line up (the words stay)", name, line)
-            passage.add(origin, tokens)
-        elif len(words) == len(tokens) and not by_morpheme:
-            passage.add(origin, tokens, list(map(_TAGS.__getitem__, items)))
-        else:
-            passage.add(origin, *_align(tokens, items, by_morpheme=by_morpheme, ud=ud))
+        tokens, tags, omitted = _parse(utterance[2], mor and mor[1], *how)
+        for what, amount in omitted:
+            account.omit(what, name, line, amount)
+        if tokens:
+            passage.add(origin, tokens, tags)
     for reason, lines in unselected.items():
         account.omit(f"utterances {reason}", name, lines[0], len(lines))
     yield passage
+
+
+@lru_cache(maxsize=1 << 14)  # A third of what children hear has just been said.
+def _parse(
+    main: str, mor: str | None, keeps_punctuation: bool, by_morpheme: bool, ud: bool
+) -> tuple[list[str], list[str] | None, list[tuple[str, int]]]:
+    """An utterance's tokens, their tags, and how much of what was left out."""
+    raw, retraced = chat_tiers.resolve_codes(main)
+    omitted = [("retraced words", retraced)] if retraced else []
+    words = tokens = list(chain.from_iterable(map(_cleaner(keeps_punctuation).__getitem__, raw)))
+    if keeps_punctuation or not _MARKS.isdisjoint(tokens):
+        omitted.append(("fillers, fragments and events", tokens.count(NONWORD)))
+        omitted.append(("unintelligible stretches", tokens.count(GAP)))
+        tokens = [token for token in tokens if token != NONWORD]
+        words = list(filter(_is_word, tokens))
+    if not words:
+        return [], None, omitted
+    items = list(filter(_TAGS.__getitem__, mor.split())) if mor else []
+    if len(items) == len(words) == len(tokens) and not by_morpheme:
+        return tokens, list(map(_TAGS.__getitem__, items)), omitted
+    if len(items) == len(words):
+        return *_align(tokens, items, by_morpheme=by_morpheme, ud=ud), omitted
+    if by_morpheme:
+        return [], None, [*omitted, ("utterances without a %mor that lines up", 1)]
+    if mor is not None:
+        omitted.append(("%mor tiers that do not line up (the words stay)", 1))
+    return tokens, None, omitted
 
 
 def _is_word(token: str) -> bool:

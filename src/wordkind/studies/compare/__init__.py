@@ -16,6 +16,7 @@ import polars as pl
 from wordkind.commands.corpora import CorpusLike, log, read, refuse_unknown, report_reading
 from wordkind.commands.models import PathLike
 from wordkind.commands.output import save_study
+from wordkind.commands.pairs import paths_in
 from wordkind.commands.workers import in_cluster
 from wordkind.data.analysis_options import CompareOptions
 from wordkind.data.comparison import Comparison
@@ -26,7 +27,7 @@ from wordkind.data.parallel import in_threads
 from wordkind.data.progress import announce
 from wordkind.data.provenance import Provenance
 from wordkind.data.study import Findings, Section
-from wordkind.reading.reader import read_corpus, split_sources
+from wordkind.reading.reader import read_corpus
 from wordkind.store.folder import check_folder
 from wordkind.studies.compare import categories, study_file, summary, tables, writeup
 from wordkind.studies.compare.battery import run_analysis
@@ -68,7 +69,7 @@ def compare(
         The fields of `CompareOptions`, such as ``by="child,age"``, and those of `ReadOptions`.
     """
     corpus = list(corpus) if isinstance(corpus, Iterator) else corpus
-    arguments = [] if isinstance(corpus, Corpus) else split_sources(corpus)[0]
+    arguments = paths_in(corpus)
     if len(arguments) == 1 and arguments[0].lower().endswith(".toml"):
         arguments, written = study_file.read_study(arguments[0])
         corpus, options = arguments, written | options

@@ -2,16 +2,16 @@
 
 import os
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import polars as pl
 
-from wordkind.commands.corpora import CorpusLike
+from wordkind.commands.corpora import CorpusLike, log
 from wordkind.commands.models import PathLike
+from wordkind.commands.pairs import is_stream, paths_in
 from wordkind.commands.queries import tag
 from wordkind.data.corpus import Corpus
-from wordkind.data.errors import WordkindError
+from wordkind.data.errors import WordkindError, counted
 from wordkind.data.model import Model
 from wordkind.data.options import ReadOptions
 from wordkind.data.spans import Spans
@@ -19,7 +19,7 @@ from wordkind.learning.phrases.joints import ClassJoints, word_spans
 from wordkind.learning.phrases.levels import Level
 from wordkind.reading.chunks import read_chunks
 from wordkind.reading.formats import FORMATS
-from wordkind.reading.reader import read_corpus, split_sources
+from wordkind.reading.reader import read_corpus
 from wordkind.scoring.chunks import SCORED, Chunks, shuffled
 
 THRESHOLDS = (0, 0.5, 1, 1.5, 2, 2.5, 3)
@@ -38,9 +38,13 @@ def gold_chunks(
         return None
     else:
         # A pipe cannot be read twice.
-        arguments = [a for a in split_sources(corpus)[0] if a != "-" and not Path(a).is_fifo()]
-    sentences = read_chunks(arguments, encoding)
+        arguments = [path for path in paths_in(corpus) if not is_stream(path)]
+    sentences, others = read_chunks(arguments, encoding)
     if any(chunk[2:] in SCORED for sentence in sentences for _, chunk in sentence):
+        if others:
+            log.warning(
+                "Left out of the gold chunks, for want of a chunk tag: %s.", counted(others, "line")
+            )
         return read_corpus(sentences, ReadOptions())
     if named is not None:
         raise WordkindError(
