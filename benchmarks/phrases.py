@@ -20,7 +20,9 @@ MODELS = {
 with tempfile.TemporaryDirectory() as folder:
     # The method was chosen on the first half, so only the second is scored.
     sentences, gold = read_chunks([str(PATH)], None)[0], Path(folder, "chunks")
-    gold.write_text("\n\n".join("\n".join(map(" ".join, s)) for s in sentences[len(sentences) // 2 :]))
+    gold.write_text(
+        "\n\n".join("\n".join(map(" ".join, s)) for s in sentences[len(sentences) // 2 :])
+    )
     found = {
         name: wordkind.phrases(wordkind.learn(PATH, **options), PATH, chunks=gold, levels=1)
         for name, options in MODELS.items()

@@ -69,8 +69,7 @@ def compare(
     Parameters
     ----------
     output
-        The folder for results.tsv, the figures, the tables, report.html and study.toml, which
-        can be given as the corpus to run the study again.
+        The folder for the results, the report, and a study.toml that can be given as the corpus.
     scheduler
         Work on the Dask cluster at this address.
     """

@@ -22,8 +22,8 @@ class CompareOptions(Options):
     """What makes a group: language, corpus, child, age, speaker, role. By default, the child."""
     contexts: str = "Ax xB AxB A+B ABx"
     """The contexts to compare, by name or by offsets, with spaces between them."""
-    analyses: str = ",".join(ANALYSES)
-    """Which analyses to run, with commas."""
+    analyses: str = " ".join(ANALYSES)
+    """Which analyses to run."""
     ages: Literal["binned", "cumulative"] = "binned"
     """Whether an age has the speech of its own bin, or all speech up to its end."""
     age_bin: int = 6

@@ -37,13 +37,14 @@ class Claim(NamedTuple):
         return {True: "held", False: "did not hold", None: "not tested"}[self.held]
 
 
-class Figure(NamedTuple):
+@dataclass(frozen=True)
+class Figure:
     """A drawn figure, which a notebook shows. ``name`` is its file name, without the suffix."""
 
     name: str
     caption: str
-    svg: bytes
-    draw_pdf: Callable[[], bytes]
+    svg: bytes = field(repr=False)
+    draw_pdf: Callable[[], bytes] = field(repr=False, compare=False)
 
     def _repr_svg_(self) -> str:
         return self.svg.decode()

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from wordkind.commands.corpora import CorpusLike, log, read, refuse_unknown, report_reading
 from wordkind.commands.models import PathLike
@@ -181,10 +182,12 @@ def _score(
     tasks = list(product(samples, settings.analyses.split(",")))
     work = partial(run_analysis, labellings=labellings, settings=settings)
     ledgers = in_cluster(work, tasks, scheduler) if scheduler else in_threads(work, tasks)
-    for done, ledger in enumerate(ledgers):
-        announce("Comparing", f"{done + 1} of {len(tasks)}")
-        # Dask hands named tuples back as plain ones.
-        scored[tasks[done][0]].ledger.update({Key(*key): score for key, score in ledger.items()})
+    # Every core has a task already, so BLAS's own threads would only wait in each other's way.
+    with threadpool_limits(1, "blas"):
+        for done, ledger in enumerate(ledgers):
+            announce("Comparing", f"{done + 1} of {len(tasks)}")
+            # Dask hands named tuples back as plain ones.
+            scored[tasks[done][0]].ledger.update({Key(*key): of for key, of in ledger.items()})
     if untagged := [
         g.name for g, s in zip(groups, samples, strict=True) if not labellings[0].fits(s.corpus)
     ]:
