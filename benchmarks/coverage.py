@@ -14,9 +14,9 @@ from harness import CORPORA, header, row
 import wordkind
 from wordkind.data.arrays import spans
 from wordkind.data.parallel import in_threads
-from wordkind.studies.compare import battery, categories, groups, summary
+from wordkind.studies.compare import battery, categories, groups, samples, summary
 
-DRAWS = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+DRAWS = int(sys.argv[1]) if len(sys.argv) > 1 else 150
 DESIGNS = {"5 transcripts": (1, 5), "20 transcripts": (1, 20), "4 children": (4, 3)}
 SETTINGS = wordkind.CompareOptions(contexts="Ax xB AxB")
 ANALYSES = ["frames", "network", "clustering", "information"]
@@ -40,7 +40,7 @@ def draw(children, transcripts, seed):
         for at, own in enumerate(files)
     ]
     real, null = [], []
-    for sample in groups.draw_samples(CORPUS, chosen, TOKENS, seed):
+    for sample in samples.draw_samples(CORPUS, chosen, TOKENS, seed):
         mirror = replace(sample, corpus=mirrored(sample.corpus, random))
         for scored, of, contexts in (real, sample, "Ax AxB"), (null, mirror, "Ax xB"):
             settings, ledger = replace(SETTINGS, contexts=contexts, seed=seed), {}
@@ -55,9 +55,7 @@ CORPUS = categories.with_schemes(wordkind.read(CORPORA / "childes/Manchester.zip
 LABELLINGS = categories.labellings(CORPUS, None)
 FILES = {
     file: part
-    for (file,), part in groups.describe_utterances(CORPUS, []).group_by(
-        "file", maintain_order=True
-    )
+    for (file,), part in groups.describe_utterances(CORPUS).group_by("file", maintain_order=True)
     if part["tokens"].sum() >= 1000
 }
 

@@ -11,7 +11,7 @@ import toy
 import wordkind
 from wordkind.data.display import Table
 from wordkind.report.latex import latex_tables
-from wordkind.studies.compare import battery, categories, groups, summary
+from wordkind.studies.compare import battery, categories, groups, samples, summary
 from wordkind.studies.compare.cues import every_context
 
 QUICK = {"analyses": "frames,information"}
@@ -146,8 +146,8 @@ def test_scores_are_held_out():
 def test_frame_scores_match_a_count_of_pairs(toy_corpus):
     settings = wordkind.CompareOptions(contexts="Ax", top=1000)
     corpus = categories.with_schemes(toy_corpus)
-    group = groups.Group({}, groups.describe_utterances(corpus, []))
-    sample = next(groups.draw_samples(corpus, [group], None, 0))
+    group = groups.Group({}, groups.describe_utterances(corpus))
+    sample = next(samples.draw_samples(corpus, [group], None, 0))
     ledger = battery.run_analysis((sample, "frames"), categories.labellings(corpus, None), settings)
     found = (
         summary.Pool.of({}, [summary.Scored({}, sample.owners, ledger, 5)])
@@ -197,6 +197,19 @@ def test_mor_and_ud_tags_meet_in_one_set(write):
     ud = write("b/1.cha", toy.chat(body.replace("{}", "verb|go part|up .")))
     tags = wordkind.compare([mor.parent, ud.parent], by="corpus", **QUICK).tags
     assert tags.filter(tag="part")["corpus", "category"].rows() == [("a", "VERB"), ("b", "PRT")]
+
+
+def test_corpora_of_one_name_stay_apart(write, toy_file):
+    paths = [
+        write(name, toy_file.read_text()) for name in ("en/train.txt", "es/train.txt", "all.txt")
+    ]
+    found = wordkind.compare(paths, **QUICK)
+    assert found.groups["corpus"].to_list() == ["all (so named)", "en/train", "es/train"]
+
+
+def test_one_endless_utterance_is_refused():
+    with pytest.raises(wordkind.WordkindError, match="too few and long"):
+        wordkind.compare([[pair for pairs in toy.tagged() for pair in pairs]])
 
 
 def test_without_tags_cues_are_ranked_by_bits_about_the_word():

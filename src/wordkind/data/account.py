@@ -55,6 +55,8 @@ class Account:
     uses: list[Use] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     bytes_read: int = 0
+    arguments: dict[str, str] = field(default_factory=dict)
+    """The path, as the user gave it, that each file came from."""
 
     def absorb(self, other: "Account") -> None:
         """Add the account of another part of the same reading."""

@@ -39,14 +39,14 @@ class Reading:
         self.options, self.account = options, Account()
         self.job = Job(options, Selection(options), self.account)
         self.arguments, self._sentences = split_sources(sources)
-        self.ranks: dict[str, int] = {}
         self._size = sum(os.path.getsize(a) for a in self.arguments if os.path.isfile(a))  # noqa: PTH113, PTH202
 
     def passages(self) -> Iterator[Passage]:
-        """Everything that is selected. ``ranks`` learns which argument each file came from."""
-        for rank, argument in enumerate(self.arguments):
+        """Everything that is selected."""
+        for argument in self.arguments:
             for passage in read_argument(argument, self.job):
-                self.ranks.setdefault(passage.origins[0].file if passage.origins else "", rank)
+                if passage.origins:
+                    self.account.arguments.setdefault(passage.origins[0].file, argument)
                 yield passage
         if not (self.arguments or self.job.selection.rejects(Origin(sentences.NAME))):
             yield from sentences.read(self._sentences, self.job)
@@ -86,7 +86,7 @@ def read_corpus(sources: Sources, options: ReadOptions) -> Corpus:
     )
     reading.finish(empty=corpus is None)
     assert corpus is not None
-    corpus = _in_name_order(corpus, reading.ranks)
+    corpus = _in_name_order(corpus)
     return _tag_from_lexicon(corpus, options) if options.lexicon else corpus
 
 
@@ -137,9 +137,13 @@ def batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
         yield batch
 
 
-def _in_name_order(corpus: Corpus, ranks: dict[str, int]) -> Corpus:
+def _in_name_order(corpus: Corpus) -> Corpus:
     """Sort each argument's files by name, so that a folder and its archives read alike."""
-    keys = [(ranks.get(origin.file, 0), origin.file) for origin in corpus.origins]
+    arguments = corpus.account.arguments
+    ranks = {argument: rank for rank, argument in enumerate(dict.fromkeys(arguments.values()))}
+    keys = [
+        (ranks.get(arguments.get(origin.file, ""), 0), origin.file) for origin in corpus.origins
+    ]
     places = {key: place for place, key in enumerate(sorted(set(keys)))}
     order = np.array([places[key] for key in keys])[corpus.origin_ids]
     return corpus if (np.diff(order) >= 0).all() else corpus.select(order.argsort(kind="stable"))

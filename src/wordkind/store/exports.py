@@ -9,6 +9,8 @@ from wordkind.data.arrays import Ints
 from wordkind.data.corpus import UNTAGGED, Corpus
 from wordkind.data.options import ExportFormat
 
+PIECE_TOKENS = 1 << 17
+
 _UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
 
 
@@ -20,7 +22,7 @@ def export_corpus(corpus: Corpus, form: ExportFormat) -> Iterator[str]:
     names = pl.Series([*corpus.tag_names, "_" if form == "conllu" else ""], dtype=pl.String)
     line = _line(form, universal=set(corpus.tag_names) <= set(_UPOS.split()))
     sentences = 0
-    for shard in corpus.shards():
+    for shard in corpus.shards(PIECE_TOKENS):
         lengths = np.diff(np.union1d(shard.offsets, shard.gaps[:, 1]))
         tags = np.full(shard.tokens, UNTAGGED) if shard.tags is None else shard.tags
         frame = _frame(lengths, sentences).with_columns(word=words[shard.ids], tag=names[tags])

@@ -3,7 +3,6 @@
 groups → samples → `battery` (a ledger of scores for each) → `summary` → `writeup`
 """
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -29,20 +28,19 @@ from wordkind.data.progress import announce
 from wordkind.data.provenance import Provenance
 from wordkind.data.study import Findings, Section
 from wordkind.reading.reader import read_corpus
-from wordkind.store.folder import check_folder
+from wordkind.store.folder import check_folder, digest
 from wordkind.studies.compare import categories, study_file, summary, tables, writeup
 from wordkind.studies.compare.battery import run_analysis
 from wordkind.studies.compare.groups import (
     Group,
-    Sample,
     default_grouping,
     describe_utterances,
-    draw_samples,
-    least_tokens,
+    large_enough,
     make_groups,
 )
 from wordkind.studies.compare.material import Key
 from wordkind.studies.compare.methods import CITATIONS, methods
+from wordkind.studies.compare.samples import Sample, draw_samples, size_table
 from wordkind.studies.compare.view import View
 
 KIND = "comparison"
@@ -77,14 +75,11 @@ def compare(
     settings, reading = CompareOptions.take(options), ReadOptions.take(options)
     refuse_unknown(options)
     if output is not None:
-        check_folder(
-            Path(output),
-            KIND,
-            ["report.html", study_file.NAME, *(f"{name}.tsv" for name in TABLES)],
-        )
+        names = ["report.html", study_file.NAME, *(f"{name}.tsv" for name in TABLES)]
+        check_folder(Path(output), KIND, names)
     text = categories.with_schemes(_read_unmapped(corpus, reading))
     labellings = categories.labellings(text, reading.tagset)
-    utterances = describe_utterances(text, arguments)
+    utterances = describe_utterances(text)
     settings = replace(settings, by=settings.by or default_grouping(utterances))
     result = _compare(text, utterances, labellings, settings, scheduler)
     if output is not None:
@@ -117,25 +112,16 @@ def _compare(
 ) -> Comparison:
     by, labelling = str(settings.by).split(","), labellings[0]
     groups = make_groups(utterances, by, settings)
-    least = least_tokens(groups, settings)
-    judged = [group for group in groups if group.tokens >= least]
-    if too_small := [
-        f"{g.name} ({counted(g.tokens, text.unit)})" for g in groups if g.tokens < least
-    ]:
-        log.warning(
-            "Too small to judge, at under %s: %s.", counted(least, text.unit), "; ".join(too_small)
-        )
+    judged = large_enough(groups, settings)
+    too_small = [str(group) for group in groups if group not in judged]
     size = (settings.size or min(group.tokens for group in judged)) if settings.equal else None
     samples = list(draw_samples(text, judged, size, settings.seed))
-    log.info(
-        "Comparing %s%s.",
-        counted(len(judged), "group"),
-        f" of {counted(size, text.unit)}" if size else "",
-    )
+    each = f" of {counted(size, text.unit)}" if size else ""
+    log.info("Comparing %s%s.", counted(len(judged), "group"), each)
     scored = _score(judged, samples, labellings, settings, scheduler)
 
     announce("Summarising")
-    sizes = _sizes(groups, dict(zip(judged, samples, strict=True)))
+    sizes = size_table(groups, dict(zip(judged, samples, strict=True)))
     results, tests = summary.summarise(scored, settings.context_names)
     if "age" in by:
         results = summary.with_months(results, sizes.drop_nulls("sampled"), by)
@@ -148,9 +134,7 @@ def _compare(
     ]
     exhibits += tables.groups(sizes, results, by, view)
     exhibits += [tables.tag_map(tags, labelling.tagset)] if len(tags) else []
-    inputs = hashlib.sha256(
-        repr([text.tagged_hash, tags.rows(), sizes.rows()]).encode()
-    ).hexdigest()
+    inputs = digest(repr([text.tagged_hash, tags.rows(), sizes.rows()]).encode())
     return Comparison(
         title=f"{counted(len(settings.context_names), 'context')} by {listing(by)}",
         findings=Findings(exhibits=exhibits),
@@ -181,6 +165,12 @@ def _score(
     }
     tasks = list(product(samples, settings.analyses.split(",")))
     work = partial(run_analysis, labellings=labellings, settings=settings)
+    if untagged := [
+        group.name
+        for group, s in zip(groups, samples, strict=True)
+        if not labellings[0].fits(s.corpus)
+    ]:
+        log.warning("Without gold tags, so judged by bits about the word: %s.", listing(untagged))
     ledgers = in_cluster(work, tasks, scheduler) if scheduler else in_threads(work, tasks)
     # Every core has a task already, so BLAS's own threads would only wait in each other's way.
     with threadpool_limits(1, "blas"):
@@ -188,32 +178,9 @@ def _score(
             announce("Comparing", f"{done + 1} of {len(tasks)}")
             # Dask hands named tuples back as plain ones.
             scored[tasks[done][0]].ledger.update({Key(*key): of for key, of in ledger.items()})
-    if untagged := [
-        g.name for g, s in zip(groups, samples, strict=True) if not labellings[0].fits(s.corpus)
-    ]:
-        log.warning(
-            "Without gold tags, and so judged by bits about the word: %s.", listing(untagged)
-        )
     if not any(group.ledger for group in scored.values()):
         raise WordkindError(
             f"--analyses {settings.analyses} needs gold tags, and the corpus has too few. Add "
             "--lexicon FILE, or leave --analyses out: the search works without tags."
         )
     return [group for group in scored.values() if group.ledger]
-
-
-def _sizes(groups: Sequence[Group], samples: dict[Group, Sample]) -> pl.DataFrame:
-    """A row a group. ``months`` is the mean age over its tokens."""
-    tokens, child = pl.col("tokens").cast(pl.Int64), pl.col("child")
-    return pl.concat(
-        group.utterances.select(
-            **{name: pl.lit(label) for name, label in group.labels.items()},
-            months=(pl.col("age") * tokens).sum()
-            / tokens.filter(pl.col("age").is_not_null()).sum(),
-            children=child.filter(child != "").n_unique(),
-            transcripts=pl.struct("child", "file").n_unique(),
-            tokens=tokens.sum(),
-            sampled=pl.lit(samples[group].corpus.tokens if group in samples else None, pl.Int64),
-        )
-        for group in groups
-    ).with_columns(pl.col("months").fill_nan(None).round(2))

@@ -8,7 +8,6 @@ from wordkind.data.context import Boundaries
 from wordkind.data.options import Gold
 from wordkind.studies.compare.categories import Labelling
 from wordkind.studies.compare.cues import ENDING, SUBSTITUTES, WITH, every_context
-from wordkind.studies.compare.groups import Sample
 from wordkind.studies.compare.information import score_bits, score_curves
 from wordkind.studies.compare.learners import (
     FRAME_NUMBERS,
@@ -17,6 +16,7 @@ from wordkind.studies.compare.learners import (
     score_network,
 )
 from wordkind.studies.compare.material import Ledger, Material
+from wordkind.studies.compare.samples import Sample
 
 VARIED_BOUNDARIES: tuple[Boundaries, ...] = ("stop", "mark", "ignore")
 

@@ -8,7 +8,8 @@ import polars as pl
 from wordkind.data.study import Figure
 from wordkind.report.charts import Series, band_figure, interval_figure, map_figure
 from wordkind.studies.compare.cues import ENDING, SUBSTITUTES, WITH
-from wordkind.studies.compare.summary import ALL, TESTED
+from wordkind.studies.compare.groups import ALL
+from wordkind.studies.compare.summary import TESTED
 from wordkind.studies.compare.tables import SHOWN_CATEGORIES
 from wordkind.studies.compare.view import HEADLINES, View
 

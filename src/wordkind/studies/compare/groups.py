@@ -1,27 +1,28 @@
-"""Divide a corpus into groups, and draw samples of one size from them."""
+"""Divide a corpus into groups, and tell which are large enough to judge."""
 
+import os
 import statistics
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from fnmatch import fnmatch
-from pathlib import PurePath
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 
-import numpy as np
 import polars as pl
 
 from wordkind.commands.corpora import log
-from wordkind.data.account import Account, format_age
+from wordkind.data.account import format_age
 from wordkind.data.analysis_options import MIN_GROUP_TOKENS, CompareOptions
-from wordkind.data.arrays import Ints
 from wordkind.data.corpus import Corpus
 from wordkind.data.errors import WordkindError, counted, listing
 from wordkind.reading.sources import short_name
 
 AMPLE_TOKENS = 10_000
 SMALL_SHARE = 0.2
-MIN_TRANSCRIPTS, STRETCHES, MAX_UNITS = 3, 10, 400
 MAX_GROUPS = 500
-UNKNOWN = "unknown"
+TRANSCRIPTS = (".cha", ".eaf")
+ALL = "all"
+"""The label of groups that are pooled, which no single group may have."""
+_RELABELLED = {"": "unknown", ALL: f"{ALL} (so named)"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +35,9 @@ class Group:
     labels: dict[str, str]
     utterances: pl.DataFrame
 
+    def __str__(self) -> str:
+        return f"{self.name} ({counted(self.tokens, 'token')})"
+
     @property
     def name(self) -> str:
         """The labels together."""
@@ -45,44 +49,29 @@ class Group:
         return int(self.utterances["tokens"].sum())
 
 
-@dataclass(frozen=True, eq=False)
-class Sample:
-    """The part of a group that is analysed.
-
-    Attributes
-    ----------
-    units
-        (utterances,) The transcript, or the stretch of text, that is held out and resampled whole.
-    owners
-        A row a unit: its ``name``, its ``child``, and whether it is a whole ``transcript``.
-    """
-
-    corpus: Corpus
-    units: Ints
-    owners: pl.DataFrame
-
-
-def describe_utterances(corpus: Corpus, arguments: Sequence[str]) -> pl.DataFrame:
+def describe_utterances(corpus: Corpus) -> pl.DataFrame:
     """`Corpus.utterances`, with each one's ``index`` and ``corpus``."""
-    utterances = corpus.utterances().with_row_index()
-    names = {file: _corpus_of(file, arguments) for file in utterances["file"].unique()}
-    utterances = utterances.with_columns(corpus=pl.col("file").replace_strict(names))
+    names = pl.col("file").replace_strict(_corpus_names(corpus.account.arguments), default="corpus")
+    utterances = corpus.utterances().with_row_index().with_columns(corpus=names)
     # Treebanks and plain text do not name their language, but each is of one.
     language = pl.col("language").replace("", None).fill_null(pl.col("corpus"))
     return utterances.with_columns(language)
 
 
-def _corpus_of(file: str, arguments: Sequence[str]) -> str:
-    """The argument that a file came from. A transcript that was named stands for its folder."""
-    path = PurePath(file)
-    for argument in map(PurePath, arguments):
-        if argument == path and path.suffix.lower() == ".cha":
-            return short_name(str(path.parent))
-        if any(
-            part == argument or fnmatch(str(part), str(argument)) for part in (path, *path.parents)
-        ):
-            return short_name(str(argument))
-    return "corpus"
+def _corpus_names(arguments: Mapping[str, str]) -> dict[str, str]:
+    """Each file's corpus: the argument that it came from or, for a transcript, its folder."""
+    places = {
+        file: os.path.dirname(argument) if argument.lower().endswith(TRANSCRIPTS) else argument  # noqa: PTH120
+        for file, argument in arguments.items()
+    }
+    names = {place: short_name(place) for place in dict.fromkeys(places.values())}
+    # en/train.conllu and es/train.conllu must stay two corpora.
+    uses = Counter(names.values())
+    for number, (place, name) in enumerate(names.items(), 1):
+        if uses[name] > 1:
+            longer = f"{Path(place).absolute().parent.name}/{name}"
+            names[place] = f"{longer}-{number}" if longer in names.values() else longer
+    return {file: names[place] for file, place in places.items()}
 
 
 def default_grouping(utterances: pl.DataFrame) -> str:
@@ -118,7 +107,10 @@ def make_groups(utterances: pl.DataFrame, by: list[str], settings: CompareOption
         )
     groups = []
     for values, part in parts:
-        labels = {name: str(value) or UNKNOWN for name, value in zip(by, values, strict=True)}
+        labels = {
+            name: _RELABELLED.get(str(value), str(value))
+            for name, value in zip(by, values, strict=True)
+        }
         if "age" in by:
             first = last = part["bin"][0]
             if settings.ages == "cumulative":
@@ -130,8 +122,8 @@ def make_groups(utterances: pl.DataFrame, by: list[str], settings: CompareOption
     return groups
 
 
-def least_tokens(groups: Sequence[Group], settings: CompareOptions) -> int:
-    """The size under which a group is too small to judge.
+def large_enough(groups: Sequence[Group], settings: CompareOptions) -> list[Group]:
+    """The groups that can be judged.
 
     One small group must not shrink all the others to its own size, so the limit rises with them.
     """
@@ -139,62 +131,13 @@ def least_tokens(groups: Sequence[Group], settings: CompareOptions) -> int:
     least = settings.size or MIN_GROUP_TOKENS
     if sizes and settings.equal and not settings.size:
         least = max(least, min(AMPLE_TOKENS, int(SMALL_SHARE * statistics.median_low(sizes))))
-    if max(group.tokens for group in groups) < least:
-        sizes_named = (f"{group.name} ({group.tokens:,})" for group in groups)
+    small = [str(group) for group in groups if group.tokens < least]
+    if len(small) == len(groups):
+        advice = "Group by fewer names or wider ages, or pool files by naming their folder."
         raise WordkindError(
-            f"Every group is too small to judge, at under {least:,} tokens: "
-            f"{listing(sizes_named, 6)}. "
-            + (
-                "Lower --size."
-                if settings.size
-                else "Group by fewer names, such as --by corpus, or widen --age-bin."
-            )
+            f"Every group is too small to judge, at under {least:,} tokens: {listing(small, 6)}. "
+            + ("Lower --size." if settings.size else advice)
         )
-    return least
-
-
-def draw_samples(
-    corpus: Corpus, groups: Sequence[Group], size: int | None, seed: int
-) -> Iterator[Sample]:
-    """A sample of each group, of ``size`` tokens to the nearest utterance, or else the whole."""
-    for group in groups:
-        utterances = _with_units(group.utterances)
-        if size is not None:
-            utterances = _subsample(utterances, size, np.random.default_rng(seed))
-        units = np.unique(utterances["unit"], return_inverse=True)[1]
-        owners = utterances.unique("unit", keep="first", maintain_order=True).sort("unit")
-        sample = corpus.select(utterances["index"])
-        # A sample may travel to another machine, so it keeps only what is its own.
-        used, origin_ids = np.unique(sample.origin_ids, return_inverse=True)
-        origins = [corpus.origins[at] for at in used]
-        sample = replace(sample, origins=origins, origin_ids=origin_ids, account=Account())
-        yield Sample(sample, units, owners.select("name", "child", "transcript"))
-
-
-def _with_units(utterances: pl.DataFrame) -> pl.DataFrame:
-    """Number the transcripts. Too few are cut into stretches, and too many are bundled."""
-    # In a table of many children, each child's rows are a transcript wherever they stand.
-    utterances = utterances.with_columns(
-        unit=pl.col("index").min().over("child", "file").rank("dense") - 1
-    )
-    transcripts = utterances["unit"].n_unique()
-    whole = transcripts >= MIN_TRANSCRIPTS
-    if whole:
-        unit = pl.col("unit").cast(pl.Int64) * min(transcripts, MAX_UNITS) // transcripts
-    else:
-        before = pl.col("tokens").cum_sum() - pl.col("tokens")
-        unit = STRETCHES * before // pl.col("tokens").sum()
-    name = pl.format("{} {} {}", "child", "file", pl.lit(0) if whole else pl.col("index"))
-    return utterances.with_columns(unit=unit, name=name, transcript=whole)
-
-
-def _subsample(utterances: pl.DataFrame, size: int, random: np.random.Generator) -> pl.DataFrame:
-    """The same share of every unit, as one unbroken stretch around a random point in it."""
-    tokens, units = pl.col("tokens"), utterances["unit"].to_numpy()
-    middle = ((tokens.cum_sum() - tokens / 2) / tokens.sum()).over("unit")
-    places = utterances.select(middle).to_series().to_numpy()
-    points = random.uniform(0.01, 0.99, units.max() + 1)[units]
-    distances = np.maximum((points - places) / points, (places - points) / (1 - points))
-    order = np.argsort(distances, kind="stable")
-    lengths = utterances["tokens"].to_numpy()[order]
-    return utterances[np.sort(order[np.cumsum(lengths) - lengths / 2 <= size])]
+    if small:
+        log.warning("Too small to judge, at under %s tokens: %s.", f"{least:,}", "; ".join(small))
+    return [group for group in groups if group.tokens >= least]

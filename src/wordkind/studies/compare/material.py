@@ -13,7 +13,7 @@ from wordkind.data.arrays import Floats, Ints
 from wordkind.data.context import Boundaries, Context
 from wordkind.scoring.measures import contingency
 from wordkind.studies.compare.categories import Labelling
-from wordkind.studies.compare.groups import Sample
+from wordkind.studies.compare.samples import Sample
 
 KEPT_BANKS = 12
 MIN_CATEGORY_TOKENS = 20

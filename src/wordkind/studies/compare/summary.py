@@ -11,9 +11,9 @@ from wordkind.data.arrays import Floats, Ints, indicator
 from wordkind.scoring.jackknife import Estimates, difference, estimate, holm, shared_training
 from wordkind.scoring.measures import ratio
 from wordkind.studies.compare.cues import ENDING, SUBSTITUTES
+from wordkind.studies.compare.groups import ALL
 from wordkind.studies.compare.material import Key, Ledger
 
-ALL = "all"
 MIN_CHILDREN = 3
 TESTED = ("frame_accuracy", "network_accuracy", "cluster_accuracy", "bits", "word_bits")
 _OVER_PAIRS = ("frame_accuracy", "frame_accuracy_baseline", "frame_completeness")

@@ -8,8 +8,9 @@ from wordkind.data.context import Context
 from wordkind.data.display import Cell, Table, format_cell
 from wordkind.data.errors import listing
 from wordkind.studies.compare.cues import ENDING, SUBSTITUTES, WITH
+from wordkind.studies.compare.groups import ALL
 from wordkind.studies.compare.information import FIRST_SIZE
-from wordkind.studies.compare.summary import ALL, TESTED
+from wordkind.studies.compare.summary import TESTED
 from wordkind.studies.compare.view import HEADLINES, Scope, View, with_interval
 
 RANKED = 8

@@ -7,7 +7,7 @@ import polars as pl
 
 from wordkind.data.analysis_options import CompareOptions
 from wordkind.data.display import format_cell
-from wordkind.studies.compare.summary import ALL
+from wordkind.studies.compare.groups import ALL
 
 MAX_SCOPES = 12
 
