@@ -102,6 +102,7 @@ def fit_weights(cues: Floats, log_prior: Floats, targets: Ints, importance: Floa
 
 
 def _softmax(scores: Floats) -> Floats:
+    """For thousands of calls on short rows, which NumPy's own reductions are slow to take."""
     odds = np.exp((scores - _row_maxima(scores)).clip(-30))
     shares: Floats = odds / np.einsum("nk->n", odds)[:, None]
     return shares
@@ -109,7 +110,6 @@ def _softmax(scores: Floats) -> Floats:
 
 @kernel
 def _row_maxima(scores: Floats) -> Floats:
-    """(rows, 1) NumPy is slow to reduce short rows."""
     maxima = scores[:, :1].copy()
     for row in range(len(scores)):
         for column in range(scores.shape[1]):
