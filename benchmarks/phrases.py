@@ -18,7 +18,7 @@ MODELS = {
 }
 
 with tempfile.TemporaryDirectory() as folder:
-    # The method was chosen on the first half, so only the second is scored.
+    # Variants of the method were compared on the first half, so only the second is scored.
     sentences, gold = read_chunks([str(PATH)], None)[0], Path(folder, "chunks")
     gold.write_text(
         "\n\n".join("\n".join(map(" ".join, s)) for s in sentences[len(sentences) // 2 :])
