@@ -1,6 +1,5 @@
 from collections import Counter
 from dataclasses import replace
-from functools import partialmethod
 
 import numpy as np
 import pytest
@@ -103,7 +102,9 @@ def test_counts_equal_plain_loops(boundaries, files, name, kept):
 def test_shards_add_up(monkeypatch):
     corpus = build([["ab_c", "_ba", "cab_"], ["dd", "a_b"]])
     whole, text = wordkind.count(corpus).table, wordkind.export(corpus, format="conllu")
-    monkeypatch.setattr(Corpus, "shards", partialmethod(Corpus.shards, 3))
+    monkeypatch.setattr(
+        Corpus, "shards", lambda self, tokens=0, shards=Corpus.shards: shards(self, 3)
+    )
     assert len(list(corpus.shards())) > 2
     assert (wordkind.count(corpus).table != whole).nnz == 0
     assert wordkind.export(corpus, format="conllu") == text

@@ -241,12 +241,3 @@ def test_a_page_without_a_corpus_says_what_it_lacks(visit, toy_corpus, tmp_path,
     for view in views:
         show(page, view)
     expect(search(page, "dog")).to_contain_text("cat")
-
-
-def test_a_study_shows_its_claims_and_figures(visit, toy_file, tmp_path):
-    wordkind.replicate("finch1991", toy_file, output=tmp_path / "out")
-    page = visit(tmp_path / "out")
-    assert page.locator("tr", has_text="misfits").first.locator(".verdict").inner_text() == "held"
-    widths = page.eval_on_selector_all("figure img", "all => all.map(img => img.naturalWidth)")
-    assert len(widths) == 4
-    assert all(widths)

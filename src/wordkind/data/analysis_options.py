@@ -31,7 +31,7 @@ class CompareOptions(Options):
     equal: bool = True
     """Subsample every group to one size, so that size is not mistaken for age or language."""
     size: int | None = None
-    """That size, in tokens. By default, the smallest group that is large enough to judge."""
+    """That size, in tokens. By default the smallest group that can be judged, up to 500,000."""
     boundaries: Literal["auto", "mark", "stop", "cross", "ignore"] = "auto"
     """What a context sees at the edge of an utterance. auto: frames stop, and the rest mark."""
     basis: Gold = "token"

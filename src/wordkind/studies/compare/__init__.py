@@ -44,6 +44,7 @@ from wordkind.studies.compare.samples import Sample, draw_samples, size_table
 from wordkind.studies.compare.view import View
 
 KIND = "comparison"
+LARGEST_SAMPLE = 500_000
 TABLES = ("results", "tests", "groups", "tags")
 
 
@@ -114,7 +115,8 @@ def _compare(
     groups = make_groups(utterances, by, settings)
     judged = large_enough(groups, settings)
     too_small = [str(group) for group in groups if group not in judged]
-    size = (settings.size or min(group.tokens for group in judged)) if settings.equal else None
+    smallest = min(LARGEST_SAMPLE, *(group.tokens for group in judged))
+    size = (settings.size or smallest) if settings.equal else None
     samples = list(draw_samples(text, judged, size, settings.seed))
     each = f" of {counted(size, text.unit)}" if size else ""
     log.info("Comparing %s%s.", counted(len(judged), "group"), each)
