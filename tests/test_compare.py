@@ -207,6 +207,19 @@ def test_corpora_of_one_name_stay_apart(write, toy_file):
     assert found.groups["corpus"].to_list() == ["all (so named)", "en/train", "es/train"]
 
 
+@pytest.mark.parametrize(("types", "longest"), [(1, 1), (50, 1), (1, 6), (3000, 300)])
+def test_degenerate_corpora_give_finite_results(types, longest):
+    draw = random.Random(0)
+    corpus = [
+        [(f"w{draw.randrange(types)}", draw.choice(["NOUN", "VERB", ""])) for _ in range(longest)]
+        for _ in range(3000 // longest)
+    ]
+    analyses = "network,clustering,sensitivity"
+    results = wordkind.compare(corpus, contexts="Ax AxB", analyses=analyses).results
+    assert results["value"].is_finite().all()
+    assert results.filter(measure="bits")["value"].max() < 0.05
+
+
 def test_one_endless_utterance_is_refused():
     with pytest.raises(wordkind.WordkindError, match="too few and long"):
         wordkind.compare([[pair for pairs in toy.tagged() for pair in pairs]])

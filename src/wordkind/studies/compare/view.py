@@ -40,9 +40,10 @@ class Scope:
         return self.rows(measure=measure, analysis=HEADLINES[measure][0], condition="")
 
     def lead(self, analysis: str, measure: str, condition: str = "") -> tuple[str, list[str]]:
-        """The best context, and those that a corrected test does not tell from it."""
+        """The best context, if any has a score, and those that a corrected test does not tell from it."""
         where: dict[str, Any] = {"analysis": analysis, "measure": measure, "condition": condition}
-        best = self.rows(**where).sort("value", descending=True, maintain_order=True)["context"][0]
+        ranked = self.rows(**where).sort("value", descending=True, maintain_order=True)
+        best = ranked["context"][0] if len(ranked) else ""
         pairs = self.tests.filter(pl.col("p_holm").fill_null(1) >= 0.05, **where)
         rivals = [*pairs.filter(first=best)["second"], *pairs.filter(second=best)["first"]]
         return best, rivals
