@@ -40,7 +40,7 @@ class Scope:
         return self.rows(measure=measure, analysis=HEADLINES[measure][0], condition="")
 
     def lead(self, analysis: str, measure: str, condition: str = "") -> tuple[str, list[str]]:
-        """The best context, if any has a score, and those that a corrected test does not tell from it."""
+        """The best context, if any, and those that a corrected test does not tell from it."""
         where: dict[str, Any] = {"analysis": analysis, "measure": measure, "condition": condition}
         ranked = self.rows(**where).sort("value", descending=True, maintain_order=True)
         best = ranked["context"][0] if len(ranked) else ""
