@@ -106,7 +106,7 @@ def test_elan_agrees_with_pympi(corpora, tmp_path, name, tier):
 
 @pytest.mark.parametrize(
     ("name", "tokens", "tagged"),
-    [("vatlongos-flex", 4625, 4592), ("kalamang-flex", 459, 0), ("kakabe-toolbox", 7322, 6653)],
+    [("vatlongos-flex", 4625, 4592), ("kalamang-flex", 459, 0), ("kakabe-toolbox", 7322, 6654)],
 )
 def test_flex_and_toolbox(corpora, name, tokens, tagged):
     corpus = wordkind.read(corpora / f"fieldwork/{name}.zip")

@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from fieldwork import MORPHEMES, PLAIN, TAGGED, eaf, flextext, toolbox
 
@@ -232,3 +234,14 @@ def test_toolbox_lines(write, lines, expected):
 def test_unclear_speech_is_a_gap(write):
     path = write("a.txt", "\\ref 1\n\\sp Ana\n\\tx a xxx b [UNCLEAR] c unclear ??? d")
     assert wordkind.export(path, format="text", speakers="Ana") == "a\nb\nc unclear\nd\n"
+
+
+@pytest.mark.parametrize("form", ["NFD", "NFC"])
+def test_toolbox_columns_survive_an_editor_that_composes_accents(write, form):
+    def line(marker, *cells):
+        cells = (unicodedata.normalize("NFD", cell).encode().ljust(14) for cell in cells)
+        return f"\\{marker} {b''.join(cells).decode()}\n"
+
+    record = "\\ref 1\n" + line("tx", "lèmó", "sùká", "tàbé") + line("ps", "n", "", "v")
+    path = write("a.txt", unicodedata.normalize(form, record))
+    assert shown(path, tiers="text=tx,tags=ps") == "lèmó/n sùká tàbé/v"

@@ -21,8 +21,13 @@ MOST_STEMS = 4
 BEAM = 8
 
 # Toolbox counts bytes, its later versions characters, and a typist the letters that take up room.
+# An editor may since have composed or decomposed the accents, so both forms are tried.
 _WIDTHS: list[Callable[[str], int]] = [
     lambda text: len(text.encode()),
+    lambda text: len(unicodedata.normalize("NFD", text).encode()),
+    lambda text: len(unicodedata.normalize("NFC", text).encode()),
+    lambda text: len(unicodedata.normalize("NFD", text)),
+    lambda text: len(unicodedata.normalize("NFC", text)),
     len,
     lambda text: sum(not unicodedata.combining(character) for character in text),
 ]
