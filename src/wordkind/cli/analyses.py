@@ -15,6 +15,7 @@ from wordkind.cli.parameters import (
     Folder,
     Framing,
     Json,
+    OptionalOutput,
     Reading,
     Training,
     app,
@@ -22,7 +23,6 @@ from wordkind.cli.parameters import (
 )
 from wordkind.cli.terminal import raw_output, show
 from wordkind.data.analysis_options import CompareOptions, PhraseOptions
-from wordkind.data.options import Options
 
 _COMPARING, _PHRASING = CompareOptions(), PhraseOptions()
 
@@ -58,7 +58,7 @@ def compare(
     corpus: Corpora,
     /,
     *,
-    output: Annotated[Path | None, Parameter(name=["--output", "-o"])] = None,
+    output: OptionalOutput = None,
     scheduler: str | None = None,
     json: Json = False,
     settings: Annotated[CompareOptions, SETTINGS, Parameter(negative=None)] = _COMPARING,
@@ -73,7 +73,8 @@ def compare(
     scheduler
         Work on the Dask cluster at this address.
     """
-    options = _given(settings) | _given(reading)
+    # Defaults are left out, so that a study's file can give the rest.
+    options = settings.given() | reading.given()
     result = wordkind.compare(paths(corpus), output=output, scheduler=scheduler, **options)
     show(result, as_json=json)
 
@@ -84,7 +85,7 @@ def phrases(
     corpus: Corpora,
     /,
     *,
-    output: Annotated[Path | None, Parameter(name=["--output", "-o"])] = None,
+    output: OptionalOutput = None,
     bracket: list[str] | None = None,
     chunks: Path | None = None,
     sentences: Annotated[bool, Parameter(negative="--no-sentences")] = True,
@@ -124,7 +125,7 @@ def replicate(
     corpus: Corpora = [],  # noqa: B006 (never changed)
     /,
     *,
-    output: Annotated[Path | None, Parameter(name=["--output", "-o"])] = None,
+    output: OptionalOutput = None,
     seed: int = 0,
     json: Json = False,
     reading: Reading = READING,
@@ -142,9 +143,3 @@ def replicate(
     """
     result = wordkind.replicate(study, paths(corpus), output=output, seed=seed, **reading.to_dict())
     show(result, as_json=json)
-
-
-def _given(options: Options) -> dict[str, object]:
-    """The settings that are not at their defaults, so that a study's file can give the rest."""
-    defaults = type(options)().to_dict()
-    return {name: value for name, value in options.to_dict().items() if value != defaults[name]}

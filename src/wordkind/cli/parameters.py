@@ -29,6 +29,7 @@ Corpora = Annotated[
 ]
 Folder = Annotated[Path, Parameter(help="The folder that learn wrote.")]
 Output = Annotated[Path, Parameter(name=["--output", "-o"], help="The folder to write.")]
+OptionalOutput = Annotated[Path | None, Parameter(name=["--output", "-o"])]
 Report = Annotated[
     bool, Parameter(negative="--no-report", help="Also write report.html and lexicon.xlsx.")
 ]

@@ -179,9 +179,7 @@ class Corpus(Result):
     def retag(self, categories: Mapping[str, str]) -> "Corpus":
         """The corpus with some tags renamed, and so perhaps merged."""
         renamed = pl.Series([categories.get(tag, tag) for tag in self.tag_names], dtype=pl.String)
-        names, _, numbers = rank_words(
-            renamed, np.bincount(self.gold() + 1, minlength=len(renamed) + 1)[1:]
-        )
+        names, _, numbers = rank_words(renamed, self.tag_counts())
         return replace(self, tag_names=names, tags=np.append(numbers, UNTAGGED)[self.gold()])
 
     def gold(self, by: Gold = "token") -> Ints:
@@ -193,6 +191,10 @@ class Corpus(Result):
                 "line. If you gave --tagset or --lexicon, it matches nothing in this corpus."
             )
         return self.tags if by == "token" else self.type_tags()[self.ids]
+
+    def tag_counts(self) -> Ints:
+        """(tags,) The tokens of each gold tag."""
+        return np.bincount(self.gold() + 1, minlength=len(self.tag_names) + 1)[1:]
 
     def type_tags(self) -> Ints:
         """(types,) Each word's commonest gold tag, or -1."""

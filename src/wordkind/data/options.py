@@ -61,6 +61,11 @@ class Options:
         """The settings as keywords."""
         return asdict(self)
 
+    def given(self) -> dict[str, Any]:
+        """The settings that are not at their defaults."""
+        defaults = type(self)().to_dict()
+        return {name: value for name, value in self.to_dict().items() if value != defaults[name]}
+
     def _require(self, name: str, low: float, high: float | None = None) -> None:
         value = getattr(self, name)
         if value is not None and not (low <= value and (high is None or value <= high)):
@@ -258,12 +263,6 @@ class AnyMethod(Resources, Brown, Spearman, PartsOfSpeech):
 
     def __post_init__(self) -> None:
         """The chosen method checks its own."""
-
-    def given(self) -> dict[str, Any]:
-        """The settings that are not at their defaults."""
-        return {
-            f.name: value for f in fields(self) if (value := getattr(self, f.name)) != f.default
-        }
 
 
 Gold = Literal["token", "type"]

@@ -75,7 +75,7 @@ def labellings(corpus: Corpus, asked: str | None) -> list[Labelling]:
     """The labelling to use, and after it the others that fit these tags."""
     if corpus.tags is None:
         return [Labelling(UNMAPPED, [], np.empty(0, np.int32))]
-    counts = tag_counts(corpus)
+    counts = corpus.tag_counts()
     tags = [name.split("\t", 1) for name in corpus.tag_names]
     fitting = []
     for name in dict.fromkeys([asked or COMMON, COMMON, *BUILT_IN]):
@@ -93,11 +93,6 @@ def labellings(corpus: Corpus, asked: str | None) -> list[Labelling]:
         return [*fitting, unmapped]
     log.warning("The tag set %s does not fit these tags, so they stand as they are.", COMMON)
     return [unmapped, *fitting]
-
-
-def tag_counts(corpus: Corpus) -> Ints:
-    """(tags,) The tokens of each tag."""
-    return np.bincount(corpus.gold() + 1, minlength=len(corpus.tag_names) + 1)[1:]
 
 
 def tag_map(corpus: Corpus, labelling: Labelling, corpora: pl.Series) -> pl.DataFrame:
