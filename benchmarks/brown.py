@@ -16,8 +16,8 @@ import numpy as np
 from harness import CORPORA, Run, english_33m, header, row, run, wordkind, yardstick
 
 import wordkind as library
-from wordkind.learning.bigrams.exchange import Graph, Partition
-from wordkind.learning.bigrams.information import mutual_information
+from wordkind.methods.brown.exchange import Graph, Partition
+from wordkind.methods.brown.information import mutual_information
 from wordkind.reading.class_files import read_class_file
 
 

@@ -12,9 +12,9 @@ import polars as pl
 from harness import CORPORA, header, row
 
 import wordkind
-from wordkind.data.arrays import spans
-from wordkind.data.parallel import in_threads
-from wordkind.studies.compare import battery, categories, groups, samples, summary
+from wordkind._runtime.threads import in_threads
+from wordkind.analyses.compare import battery, categories, groups, samples, summary
+from wordkind.arrays import spans
 
 DRAWS = int(sys.argv[1]) if len(sys.argv) > 1 else 150
 DESIGNS = {"5 transcripts": (1, 5), "20 transcripts": (1, 20), "4 children": (4, 3)}
@@ -28,7 +28,9 @@ def mirrored(corpus, random):
     order = spans(corpus.offsets[:-1], lengths)
     backward = np.repeat(corpus.offsets[:-1] + corpus.offsets[1:] - 1, lengths) - order
     order = np.where(np.repeat(random.random(len(corpus)) < 0.5, lengths), backward, order)
-    return replace(corpus, ids=corpus.ids[order], tags=corpus.tags[order], gaps=corpus.gaps[:0])
+    return replace(corpus, ids=corpus.ids[order], gaps=corpus.gaps[:0]).with_tags(
+        corpus.tag_names, corpus.tags[order]
+    )
 
 
 def draw(children, transcripts, seed):

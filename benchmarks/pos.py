@@ -12,7 +12,7 @@ import polars as pl
 from harness import CORPORA, english_33m, header, row, wordkind
 
 import wordkind as library
-from wordkind.scoring.measures import contingency, overall
+from wordkind.metrics.measures import contingency, overall
 
 PEERS = pl.read_csv(CORPORA.parent / "peers.tsv", separator="\t")
 # No setting was chosen on these.
@@ -57,7 +57,7 @@ def measure(name: str) -> dict:
     for ablation, changes in ABLATIONS.items():
         with ExitStack() as stack:
             for constant, value in changes.items():
-                stack.enter_context(patch(f"wordkind.learning.pos.{constant}", value))
+                stack.enter_context(patch(f"wordkind.methods.pos.{constant}", value))
             model = library.learn(corpus, classes=size, spelling="spelling" not in ablation)
             found[ablation] = scores(model, corpus)
     return found

@@ -9,7 +9,7 @@ from harness import CORPORA, header, row
 from pos import PEERS, SET_ASIDE, path_of
 
 import wordkind
-from wordkind.data.arrays import commonest
+from wordkind.arrays import commonest
 
 FIELDWORK = {"vatlongos": "flex", "kakabe": "toolbox", "evenki": "elan"}
 SMALL = 5000

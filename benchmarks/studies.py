@@ -9,8 +9,8 @@ from pathlib import Path
 from harness import CORPORA, ROOT, header, row, wordkind
 
 import wordkind as library
-from wordkind.counting.patterns import make_patterns
-from wordkind.learning.feedforward import first_weights
+from wordkind.analyses.network.feedforward import first_weights
+from wordkind.analyses.network.patterns import make_patterns
 
 sys.path.append(str(ROOT / "tests"))
 import dense

@@ -16,11 +16,14 @@ from test_counting import FILES, build
 
 import wordkind
 from wordkind import WordkindError
-from wordkind.commands import streaming
-from wordkind.learning.bigrams.exchange import Graph, Partition
-from wordkind.learning.bigrams.information import held_out_perplexity, mutual_information
-from wordkind.learning.bigrams.merging import build_tree, cheapest_merges
-from wordkind.reading import documents, reader, shares
+from wordkind.corpus.account import Account
+from wordkind.methods.brown.exchange import Graph, Partition
+from wordkind.methods.brown.information import held_out_perplexity, mutual_information
+from wordkind.methods.brown.merging import build_tree, cheapest_merges
+from wordkind.reading import reader
+from wordkind.sources import documents
+from wordkind.streaming import shares
+from wordkind.streaming import stream as streaming
 
 
 def class_pairs(table, classes):
@@ -139,7 +142,7 @@ def test_case_is_settled_in_streams_too(write):
 def test_ranges_of_lines_cover_a_file_once(tmp_path_factory, size):
     path = tmp_path_factory.getbasetemp() / "lines.txt"
     path.write_bytes("a b\r\n\né long line here\nc\nd e".encode())
-    options, account = wordkind.ReadOptions(tokenized=True), wordkind.data.account.Account()
+    options, account = wordkind.ReadOptions(tokenized=True), Account()
     ranges = [shares.Lines(str(path), at, at + size) for at in range(0, 30, size)]
     words = [w for part in ranges for p in part.passages(options, account) for w in p.text.split()]
     assert [word for word in words if word != "next"] == path.read_text().split()
@@ -202,14 +205,14 @@ def test_threads_change_nothing(monkeypatch):
         list(map(str, row)) for row in np.random.default_rng(0).zipf(1.3, (3000, 9)) % 2000
     ]
     alone = wordkind.learn(sentences, method="brown", classes=20)
-    monkeypatch.setattr("wordkind.learning.bigrams.exchange.EDGES_A_PART", 1000)
+    monkeypatch.setattr("wordkind.methods.brown.exchange.EDGES_A_PART", 1000)
     assert np.array_equal(
         wordkind.learn(sentences, method="brown", classes=20).classes, alone.classes
     )
 
 
 def test_what_will_not_fit_is_refused_early(text_file, monkeypatch):
-    with pytest.raises(WordkindError, match="fewer --classes"):
+    with pytest.raises(WordkindError, match="fewer `classes`"):
         wordkind.learn("never read", method="brown", classes=9000, memory=1)
     monkeypatch.setattr(streaming, "FORECAST_FROM", 0)
     monkeypatch.setattr(reader.Reading, "progress", lambda self: 1e-9)

@@ -6,7 +6,7 @@ from toy import chat
 
 import wordkind
 from wordkind import WordkindError
-from wordkind.reading.formats import chat_tiers
+from wordkind.formats.chat import tiers as chat_tiers
 
 
 def text(path, **options):

@@ -9,10 +9,10 @@ import pytest
 import toy
 
 import wordkind
-from wordkind.data.display import Table
+from wordkind.analyses.compare import battery, categories, groups, samples, summary
+from wordkind.analyses.compare.cues import every_context
 from wordkind.report.latex import latex_tables
-from wordkind.studies.compare import battery, categories, groups, samples, summary
-from wordkind.studies.compare.cues import every_context
+from wordkind.results import Table
 
 QUICK = {"analyses": "frames,information"}
 AGES = ("2;00.", "2;02.", "2;04.", "2;06.", "2;08.", "2;10.")

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import wordkind
 from wordkind import Context, Corpus, WordkindError
-from wordkind.data.account import Origin
-from wordkind.data.counts import BOUNDARY, OTHER
+from wordkind.corpus.account import Origin
+from wordkind.counting.counts import BOUNDARY, OTHER
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import optimize, special, stats
 
-from wordkind.learning.cues import Problem, evidence, fit_weights, pool
-from wordkind.scoring.jackknife import difference, estimate, holm
+from wordkind.analyses.compare.prediction import Problem, evidence, fit_weights, pool
+from wordkind.metrics.jackknife import difference, estimate, holm
 
 
 @given(st.integers(0, 10_000), st.integers(1, 60))

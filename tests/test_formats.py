@@ -11,7 +11,7 @@ from toy import chat
 
 import wordkind
 from wordkind import WordkindError
-from wordkind.reading import documents
+from wordkind.sources import documents
 
 CONLLU = """# sent_id = 1
 # text = Don't # _ 10 000
@@ -156,7 +156,7 @@ def test_phonemes(write):
     assert lines(brent) == ["lUk &t D6 b7", "D*z 6 dOgi"]
     assert lines(brent, unit="phoneme")[1] == "D * z 6 d O g i"
     assert lines(write("c.txt", "ˈt͡saːl pʰat\n"), unit="phoneme") == ["t͡s aː l pʰ a t"]
-    with pytest.raises(WordkindError, match="--unit letter"):
+    with pytest.raises(WordkindError, match='unit="letter"'):
         wordkind.read(write("d.txt", PROSE), unit="phoneme")
 
 

@@ -17,7 +17,7 @@ from toy import chat
 
 import wordkind
 from wordkind import WordkindError
-from wordkind.reading import documents
+from wordkind.sources import documents
 
 ELAN = "<ANNOTATION_DOCUMENT>{}</ANNOTATION_DOCUMENT>"
 SAME = b"the same words\n" * 20_000
@@ -48,20 +48,35 @@ def test_past_a_limit(write, case):
 @pytest.mark.parametrize(
     ("limit", "name", "data", "message"),
     [
-        ("limits.FREE_EXPANSION", "a.gz", gzip.compress(SAME), "200 times"),
-        ("limits.FREE_EXPANSION", "a.zip", zipped({"a": SAME}), "200 times"),
-        ("limits.FREE_EXPANSION", "a.xlsx", zipped({"a.xml": SAME}), "200 times"),
-        ("limits.FREE_EXPANSION", "a.tgz", gzip.compress(tarred({"a": SAME})), "200 times"),
-        ("limits.FREE_EXPANSION", "b.zip", zipped({"a.gz": gzip.compress(SAME)}), "200 times"),
-        ("workbooks.MAX_WORKBOOK_BYTES", "a.xlsx", workbook(A=[["text"], ["a b"]]), "workbook"),
-        ("assemble.MAX_TYPES", "a.txt", " ".join(f"w{n}" for n in range(99)), "different words"),
-        ("tables.MAX_ROW", "a.csv", "id,text\n1," + "a " * 99, "line 2, is a row"),
-        ("markup.MAX_XML_ELEMENTS", "a.eaf", eaf(("words", None, "word")), "elements"),
+        ("sources.limits.FREE_EXPANSION", "a.gz", gzip.compress(SAME), "200 times"),
+        ("sources.limits.FREE_EXPANSION", "a.zip", zipped({"a": SAME}), "200 times"),
+        ("sources.limits.FREE_EXPANSION", "a.xlsx", zipped({"a.xml": SAME}), "200 times"),
+        ("sources.limits.FREE_EXPANSION", "a.tgz", gzip.compress(tarred({"a": SAME})), "200 times"),
+        (
+            "sources.limits.FREE_EXPANSION",
+            "b.zip",
+            zipped({"a.gz": gzip.compress(SAME)}),
+            "200 times",
+        ),
+        (
+            "sources.workbooks.MAX_WORKBOOK_BYTES",
+            "a.xlsx",
+            workbook(A=[["text"], ["a b"]]),
+            "workbook",
+        ),
+        (
+            "reading.assemble.MAX_TYPES",
+            "a.txt",
+            " ".join(f"w{n}" for n in range(99)),
+            "different words",
+        ),
+        ("sources.rows.MAX_ROW", "a.csv", "id,text\n1," + "a " * 99, "line 2, is a row"),
+        ("sources.markup.MAX_XML_ELEMENTS", "a.eaf", eaf(("words", None, "word")), "elements"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
 )
 def test_past_a_limit_made_small(write, monkeypatch, limit, name, data, message):
-    monkeypatch.setattr(f"wordkind.reading.{limit}", 15)
+    monkeypatch.setattr(f"wordkind.{limit}", 15)
     with pytest.raises(WordkindError, match=message):
         wordkind.read(write(name, data))
 
@@ -71,7 +86,7 @@ def test_real_text_may_be_of_any_size_when_unpacked(write, monkeypatch, toy_file
         def seekable(self):
             return False
 
-    monkeypatch.setattr("wordkind.reading.limits.FREE_EXPANSION", 0)
+    monkeypatch.setattr("wordkind.sources.limits.FREE_EXPANSION", 0)
     data = zipped({"a.gz": gzip.compress(toy_file.read_bytes())})
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(Pipe(data)))
     sizes = {wordkind.read(source).tokens for source in (write("a.zip", data), "-", toy_file)}

@@ -10,12 +10,12 @@ from scipy import special, stats
 
 import wordkind
 from wordkind import NetworkOptions, WordkindError
-from wordkind.counting.patterns import make_patterns
-from wordkind.learning import feedforward
-from wordkind.learning.compiled import logistic
-from wordkind.learning.recurrent import train_recurrent
-from wordkind.scoring.networks import count_answers, judge
-from wordkind.scoring.statistics import bootstrap, chi_square, t_test
+from wordkind._runtime.compiled import logistic
+from wordkind.analyses.network import feedforward
+from wordkind.analyses.network.patterns import Patterns, make_patterns
+from wordkind.analyses.network.scoring import count_answers, judge
+from wordkind.metrics.statistics import bootstrap, chi_square, t_test
+from wordkind.replications.recurrent import train_recurrent
 
 
 @settings(max_examples=25)
@@ -78,9 +78,7 @@ def test_error_is_summed_over_outputs():
 
 def test_plain_counts_back_off_to_the_banks():
     inputs = np.array([[0, 2], [0, 2], [0, 2], [1, 3], [1, 4], [5, 6]])
-    patterns = wordkind.data.network.Patterns(
-        inputs, 7, np.array([0, 0, 1, 2, 0, 2]), None, None, "abc"
-    )
+    patterns = Patterns(inputs, 7, np.array([0, 0, 1, 2, 0, 2]), None, None, "abc")
     answers = count_answers(patterns, np.array([0, 0, 0, 1, 2, 3]), np.arange(6) < 4)
     assert answers.tolist() == [0, 0, 0, 2, 2, 0]
 
@@ -134,5 +132,5 @@ def test_the_command(cli, toy_file):
 
 
 def test_without_tags_the_error_says_how_to_supply_them():
-    with pytest.raises(WordkindError, match="--lexicon"):
+    with pytest.raises(WordkindError, match="`lexicon`"):
         wordkind.network(toy.sentences())

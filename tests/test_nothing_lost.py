@@ -181,8 +181,8 @@ def test_compiling_is_announced_only_when_it_happens(tmp_path):
     def messages():
         script = (
             "import logging; logging.basicConfig(level=logging.INFO)\n"
-            "from wordkind.learning.compiled import logistic\n"
-            "assert logistic(0.0) == 0.5"
+            "from wordkind.analyses.compare.prediction import _row_maxima, np\n"
+            "assert _row_maxima(np.eye(2)).tolist() == [[1], [1]]"
         )
         environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
         run = subprocess.run(
@@ -193,4 +193,4 @@ def test_compiling_is_announced_only_when_it_happens(tmp_path):
     assert (messages(), messages()) == (1, 0)
     for index in tmp_path.rglob("*.nbi"):
         index.write_bytes(b"damaged")
-    assert (messages(), messages()) == (1, 0)
+    assert (messages(), messages(), messages()) == (1, 1, 0)

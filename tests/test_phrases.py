@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wordkind
-from wordkind.data.spans import Spans
-from wordkind.learning.phrases.levels import TOO_LONG, cut
-from wordkind.scoring.chunks import Chunks, shuffled
+from wordkind.analyses.phrases.chunk_scores import Chunks, shuffled
+from wordkind.analyses.phrases.levels import TOO_LONG, cut
+from wordkind.analyses.phrases.spans import Spans
 
 
 def chunked(pairs):

@@ -14,9 +14,8 @@ from sklearn.metrics import adjusted_rand_score
 
 import wordkind
 from wordkind import WordkindError
-from wordkind.commands import seeds as seeds_command
-from wordkind.learning.pos import spelling
-from wordkind.learning.pos.consensus import kmeans, tree_over
+from wordkind.methods.pos import spelling
+from wordkind.methods.pos.consensus import kmeans, tree_over
 
 
 def inflected(number=2500, seed=0):
@@ -134,8 +133,8 @@ def test_the_command_chooses_a_number_and_takes_a_seed_file(cli, toy_file, write
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"classes": 301}, "--method brown"),
-        ({"targets": 50}, "--method spearman"),
+        ({"classes": 301}, 'method="brown"'),
+        ({"targets": 50}, 'method="spearman"'),
         ({"seeds": {"chien": "N"}}, "none of the seed words"),
         ({"seeds": {"dog": "N", "sees": "V", "in": "P"}, "classes": 2}, "3 labels"),
     ],
@@ -146,8 +145,8 @@ def test_mistakes(toy_corpus, options, message):
 
 
 def test_a_vocabulary_that_will_not_fit_is_refused(toy_corpus, monkeypatch):
-    monkeypatch.setattr("wordkind.data.memory.PER_DESCRIBED_WORD", 1e15)
-    with pytest.raises(WordkindError, match="--method brown"):
+    monkeypatch.setattr("wordkind._runtime.memory.PER_DESCRIBED_WORD", 1e15)
+    with pytest.raises(WordkindError, match='method="brown"'):
         wordkind.learn(toy_corpus)
 
 
@@ -157,7 +156,7 @@ def test_gold_tags_never_reach_the_learner(toy_corpus, monkeypatch):
         assert not seeds
         return "learned"
 
-    monkeypatch.setattr(seeds_command, "learn_parts_of_speech", learner)
+    monkeypatch.setattr("wordkind.methods.pos.method.learn_parts_of_speech", learner)
     assert wordkind.learn(toy_corpus, classes=5) == "learned"
 
 
@@ -260,7 +259,7 @@ def test_the_estimator():
     ["br-phono.txt", "EnglishUK.txt.xz", "Japanese.txt.xz", "Spanish.txt.xz", "Turkish.txt.xz"],
 )
 def test_vowels_part_from_consonants(corpora, name):
-    from wordkind.studies.finch1991 import BRENT_VOWELS, VOWELS
+    from wordkind.replications.finch1991 import BRENT_VOWELS, VOWELS
 
     sounds = wordkind.read(corpora / "phonemes" / name, unit="phoneme")
     vowels = BRENT_VOWELS if name.startswith("br") else VOWELS

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from reports import AWKWARD, awkward_corpus, downloaded, press, search, show
 
 import wordkind
-from wordkind.commands import survey
+from wordkind.survey import gather as survey
 
 visit = reports.visit
 

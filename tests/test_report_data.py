@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from reports import lists_of, survey_in
 
 import wordkind
-from wordkind.commands.survey import evidence
-from wordkind.counting.cues import telling_affixes
-from wordkind.counting.excerpts import excerpt, spread
+from wordkind.survey import evidence
+from wordkind.survey.class_profiles import telling_affixes
+from wordkind.survey.excerpts import excerpt, spread
 
 METHODS = ["pos", "spearman", "brown"]
 

@@ -10,7 +10,7 @@ from sklearn import metrics
 
 import wordkind
 from wordkind import WordkindError
-from wordkind.scoring.measures import by_category, contingency, overall
+from wordkind.metrics.measures import by_category, contingency, overall
 
 LABELS = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=2, max_size=40).map(
     lambda pairs: np.array(pairs).T
@@ -82,7 +82,7 @@ def test_class_files_of_other_tools(write, toy_corpus, line):
 
 
 def test_what_cannot_be_scored(toy_model, toy_corpus, write):
-    with pytest.raises(WordkindError, match="--lexicon"):
+    with pytest.raises(WordkindError, match="`lexicon`"):
         wordkind.score(toy_model, toy.sentences())
     with pytest.raises(WordkindError, match="no word in common"):
         wordkind.score({"chien": 1}, toy_corpus)

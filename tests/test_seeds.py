@@ -17,10 +17,10 @@ from test_pos import inflected
 
 import wordkind
 from wordkind import WordkindError
-from wordkind.data.seeds import Seeds
-from wordkind.learning.pos import regression
-from wordkind.learning.pos.fine import softmax
-from wordkind.learning.pos.induce import learn_parts_of_speech
+from wordkind.corpus.seeds import Seeds
+from wordkind.methods.pos import regression
+from wordkind.methods.pos.fine import softmax
+from wordkind.methods.pos.learner import learn_parts_of_speech
 from wordkind.reading.seed_files import is_word_list, read_word_list
 
 FIRSTS = {words.split()[0]: tag for tag, words in toy.LEXICON.items()}

@@ -10,7 +10,6 @@ from sklearn.metrics import adjusted_rand_score
 
 import wordkind
 from wordkind import Tree, WordkindError
-from wordkind.commands import models
 
 REFERENCES = {
     "spearman": lambda rows: spearmanr(rows, axis=1).statistic,
@@ -162,9 +161,16 @@ def test_neighbours(toy_model):
         wordkind.neighbours(toy_model, "hous")
 
 
-def test_gold_tags_never_reach_the_learner(toy_corpus, monkeypatch):
-    monkeypatch.setattr(models, "learn_spearman", lambda corpus, settings: corpus)
-    assert wordkind.learn(toy_corpus, method="spearman").tags is None
+def test_gold_tags_never_reach_the_learner(toy_corpus, toy_model, monkeypatch):
+    seen = []
+
+    def learner(corpus, settings):
+        seen.append(corpus)
+        return toy_model
+
+    monkeypatch.setattr("wordkind.methods.spearman.method.learn_spearman", learner)
+    wordkind.learn(toy_corpus, method="spearman")
+    assert (seen[0].tags, seen[0].layers) == (None, {})
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import toy
 from scipy.stats import chi2_contingency
 
 import wordkind
-from wordkind.studies import elman1990, monaghan_cues
+from wordkind.replications import elman1990, monaghan_cues
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordkind import WordkindError
-from wordkind.reading.tables import read_tables
+from wordkind.sources.rows import read_tables
 
 ROWS = [["NA", "1"], ['"', "2"], ["-ing", "3"], [",", "4"], ['"so"', "5"], ["word", "6"]]
 

@@ -9,74 +9,116 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from wordkind.data.analysis_options import CompareOptions, PhraseOptions
-from wordkind.data.context import Context
-from wordkind.data.errors import WordkindError
-from wordkind.data.options import (
-    Brown,
-    FrameOptions,
-    NetworkOptions,
-    PartsOfSpeech,
-    ReadOptions,
-    Resources,
-    Spearman,
-)
-from wordkind.data.progress import watch
-from wordkind.data.provenance import VERSION
+from wordkind.analyses.compare.settings import CompareOptions
+from wordkind.analyses.frames.settings import FrameOptions
+from wordkind.analyses.network.settings import NetworkOptions
+from wordkind.analyses.phrases.settings import PhraseOptions
+from wordkind.counting.context import Context
+from wordkind.errors import WordkindError
+from wordkind.formats.options import ReadOptions
+from wordkind.methods.brown.settings import Brown
+from wordkind.methods.pos.settings import PartsOfSpeech
+from wordkind.methods.settings import Resources
+from wordkind.methods.spearman.settings import Spearman
+from wordkind.progress import watch
+from wordkind.provenance import VERSION
 
 if TYPE_CHECKING:
-    from wordkind.commands.corpora import export, inspect, read
-    from wordkind.commands.estimator import WordClasses
-    from wordkind.commands.frames import frames
-    from wordkind.commands.models import count, cut, demo, learn, load, save
-    from wordkind.commands.networks import network
-    from wordkind.commands.pairs import count_pairs
-    from wordkind.commands.queries import neighbours, score, tag
-    from wordkind.data.corpus import Corpus
-    from wordkind.data.counts import Counts
-    from wordkind.data.model import Model
-    from wordkind.data.tree import Tree
-    from wordkind.learning.similarity import recall
-    from wordkind.learning.spearman import cluster
-    from wordkind.studies import replicate
-    from wordkind.studies.compare import compare
-    from wordkind.studies.phrases import phrases
+    from wordkind.analyses.compare.result import Comparison
+    from wordkind.analyses.compare.run import compare
+    from wordkind.analyses.frames.result import Frames
+    from wordkind.analyses.frames.run import frames
+    from wordkind.analyses.network.result import Networks
+    from wordkind.analyses.network.run import network
+    from wordkind.analyses.phrases.run import Phrases, phrases
+    from wordkind.corpus.corpus import Corpus
+    from wordkind.corpus.layers import Layer, Morpheme, Place
+    from wordkind.counting.counts import Counts
+    from wordkind.counting.pairs import Pairs
+    from wordkind.methods.model import Model
+    from wordkind.methods.similarity import recall
+    from wordkind.methods.spearman.learner import cluster
+    from wordkind.methods.tree import Tree
+    from wordkind.metrics.scores import Score, Scores
+    from wordkind.models.count import count
+    from wordkind.models.cut import cut
+    from wordkind.models.estimator import WordClasses
+    from wordkind.models.learn import demo, learn
+    from wordkind.models.neighbours import Neighbour, Neighbours, neighbours
+    from wordkind.models.saving import load, save
+    from wordkind.models.score import score
+    from wordkind.models.tag import tag
+    from wordkind.reading.export import export
+    from wordkind.reading.inspection import Inspection, inspect
+    from wordkind.reading.read import read
+    from wordkind.replications.result import Replication
+    from wordkind.replications.run import Catalogue, replicate
+    from wordkind.streaming.count_pairs import count_pairs
 
 __version__ = VERSION
 
 # Imported on first use, so that `wordkind --help` does not wait for NumPy.
 _HOMES = {
-    "commands.corpora": ("export", "inspect", "read"),
-    "commands.estimator": ("WordClasses",),
-    "commands.frames": ("frames",),
-    "commands.networks": ("network",),
-    "commands.models": ("count", "cut", "demo", "learn", "load", "save"),
-    "commands.pairs": ("count_pairs",),
-    "commands.queries": ("neighbours", "score", "tag"),
-    "data.corpus": ("Corpus",),
-    "data.counts": ("Counts",),
-    "data.model": ("Model",),
-    "data.tree": ("Tree",),
-    "learning.similarity": ("recall",),
-    "learning.spearman": ("cluster",),
-    "studies": ("replicate",),
-    "studies.compare": ("compare",),
-    "studies.phrases": ("phrases",),
+    "analyses.compare.result": ("Comparison",),
+    "analyses.compare.run": ("compare",),
+    "analyses.frames.result": ("Frames",),
+    "analyses.frames.run": ("frames",),
+    "analyses.network.result": ("Networks",),
+    "analyses.network.run": ("network",),
+    "analyses.phrases.run": ("Phrases", "phrases"),
+    "corpus.corpus": ("Corpus",),
+    "corpus.layers": ("Layer", "Morpheme", "Place"),
+    "counting.counts": ("Counts",),
+    "counting.pairs": ("Pairs",),
+    "methods.model": ("Model",),
+    "methods.similarity": ("recall",),
+    "methods.spearman.learner": ("cluster",),
+    "methods.tree": ("Tree",),
+    "metrics.scores": ("Score", "Scores"),
+    "models.count": ("count",),
+    "models.cut": ("cut",),
+    "models.estimator": ("WordClasses",),
+    "models.learn": ("demo", "learn"),
+    "models.neighbours": ("Neighbour", "Neighbours", "neighbours"),
+    "models.saving": ("load", "save"),
+    "models.score": ("score",),
+    "models.tag": ("tag",),
+    "reading.export": ("export",),
+    "reading.inspection": ("Inspection", "inspect"),
+    "reading.read": ("read",),
+    "replications.result": ("Replication",),
+    "replications.run": ("Catalogue", "replicate"),
+    "streaming.count_pairs": ("count_pairs",),
 }
 
 __all__ = [
     "Brown",
+    "Catalogue",
     "CompareOptions",
+    "Comparison",
     "Context",
     "Corpus",
     "Counts",
     "FrameOptions",
+    "Frames",
+    "Inspection",
+    "Layer",
     "Model",
+    "Morpheme",
+    "Neighbour",
+    "Neighbours",
     "NetworkOptions",
+    "Networks",
+    "Pairs",
     "PartsOfSpeech",
     "PhraseOptions",
+    "Phrases",
+    "Place",
     "ReadOptions",
+    "Replication",
     "Resources",
+    "Score",
+    "Scores",
     "Spearman",
     "Tree",
     "WordClasses",

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from wordkind import WordkindError
+from wordkind.errors import naming_flags
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -18,7 +19,7 @@ def run(arguments: Sequence[str]) -> int:
     from wordkind.cli.terminal import reporting, say
 
     try:
-        with reporting():
+        with reporting(), naming_flags():
             app(arguments, exit_on_error=False, print_error=False, result_action="return_value")
         sys.stdout.flush()
     except (CycloptsError, WordkindError) as error:

@@ -1,59 +1,35 @@
 """The commands that measure cues and rerun studies."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
 import wordkind
-from wordkind.cli.parameters import (
-    FRAMING,
-    READING,
-    SETTINGS,
-    TRAINING,
-    Corpora,
-    Folder,
-    Framing,
-    Json,
-    OptionalOutput,
-    Reading,
-    Training,
-    app,
-    paths,
-)
+from wordkind.analyses.compare.settings import CompareOptions
+from wordkind.analyses.frames.settings import FrameOptions
+from wordkind.analyses.network.settings import NetworkOptions
+from wordkind.analyses.phrases.settings import PhraseOptions
+from wordkind.cli.parameters import Corpora, Folder, Json, OptionalOutput, app, paths, with_flags
 from wordkind.cli.terminal import raw_output, show
-from wordkind.data.analysis_options import CompareOptions, PhraseOptions
-
-_COMPARING, _PHRASING = CompareOptions(), PhraseOptions()
 
 
 @app.command(sort_key=8)
-def frames(
-    corpus: Corpora,
-    /,
-    *,
-    json: Json = False,
-    settings: Framing = FRAMING,
-    reading: Reading = READING,
-) -> None:
+@with_flags(FrameOptions)
+def frames(corpus: Corpora, /, *, json: Json = False, **options: Any) -> None:
     """Group words by frequent frames, and score the groups."""
-    show(wordkind.frames(paths(corpus), **settings.to_dict(), **reading.to_dict()), as_json=json)
+    show(wordkind.frames(paths(corpus), **options), as_json=json)
 
 
 @app.command(sort_key=9)
-def network(
-    corpus: Corpora,
-    /,
-    *,
-    json: Json = False,
-    settings: Training = TRAINING,
-    reading: Reading = READING,
-) -> None:
+@with_flags(NetworkOptions)
+def network(corpus: Corpora, /, *, json: Json = False, **options: Any) -> None:
     """Train a network to predict a word's category from its context."""
-    show(wordkind.network(paths(corpus), **settings.to_dict(), **reading.to_dict()), as_json=json)
+    show(wordkind.network(paths(corpus), **options), as_json=json)
 
 
 @app.command(sort_key=10)
+@with_flags(CompareOptions)
 def compare(
     corpus: Corpora,
     /,
@@ -61,8 +37,7 @@ def compare(
     output: OptionalOutput = None,
     scheduler: str | None = None,
     json: Json = False,
-    settings: Annotated[CompareOptions, SETTINGS, Parameter(negative=None)] = _COMPARING,
-    reading: Reading = READING,
+    **options: Any,
 ) -> None:
     """Compare contexts across children, ages and languages.
 
@@ -73,13 +48,12 @@ def compare(
     scheduler
         Work on the Dask cluster at this address.
     """
-    # Defaults are left out, so that a study's file can give the rest.
-    options = settings.given() | reading.given()
     result = wordkind.compare(paths(corpus), output=output, scheduler=scheduler, **options)
     show(result, as_json=json)
 
 
 @app.command(sort_key=11)
+@with_flags(PhraseOptions)
 def phrases(
     model: Folder,
     corpus: Corpora,
@@ -90,8 +64,7 @@ def phrases(
     chunks: Path | None = None,
     sentences: Annotated[bool, Parameter(negative="--no-sentences")] = True,
     json: Json = False,
-    settings: Annotated[PhraseOptions, SETTINGS] = _PHRASING,
-    reading: Reading = READING,
+    **options: Any,
 ) -> None:
     """Find classes of word sequences, level by level.
 
@@ -106,7 +79,6 @@ def phrases(
     sentences
         Quote the corpus in the report, and write brackets.txt.
     """
-    options = settings.to_dict() | reading.to_dict()
     found = wordkind.phrases(
         model, paths(corpus), output=output, chunks=chunks, sentences=sentences, **options
     )
@@ -114,12 +86,15 @@ def phrases(
         show(found, as_json=json)
         return
     # Speakers, ages and the format belong to the corpus, but the new text must be cut up alike.
-    alike = {name: options[name] for name in ("tokenized", "punctuation", "case")}
+    alike = {
+        name: options[name] for name in ("tokenized", "punctuation", "case") if name in options
+    }
     tagged = wordkind.tag(found.model, paths(bracket), **alike)
     raw_output().writelines(f"{line}\n" for line in found.lines(tagged))
 
 
 @app.command(sort_key=12)
+@with_flags()
 def replicate(
     study: str | None = None,
     corpus: Corpora = [],  # noqa: B006 (never changed)
@@ -128,7 +103,7 @@ def replicate(
     output: OptionalOutput = None,
     seed: int = 0,
     json: Json = False,
-    reading: Reading = READING,
+    **options: Any,
 ) -> None:
     """Rerun a published study beside its published numbers.
 
@@ -141,5 +116,5 @@ def replicate(
     seed
         Seed of the study's random draws.
     """
-    result = wordkind.replicate(study, paths(corpus), output=output, seed=seed, **reading.to_dict())
+    result = wordkind.replicate(study, paths(corpus), output=output, seed=seed, **options)
     show(result, as_json=json)

@@ -1,21 +1,17 @@
 """The commands that show a corpus."""
 
+from typing import Any
+
 import wordkind
-from wordkind.cli.parameters import (
-    READING,
-    Corpora,
-    Json,
-    Reading,
-    app,
-    paths,
-)
+from wordkind.cli.parameters import Corpora, Json, app, paths, with_flags
 from wordkind.cli.terminal import raw_output, show
-from wordkind.data.options import ExportFormat
+from wordkind.formats.options import ExportFormat
 
 
 @app.command(sort_key=1)
+@with_flags()
 def inspect(
-    corpus: Corpora, /, *, everything: bool = False, json: Json = False, reading: Reading = READING
+    corpus: Corpora, /, *, everything: bool = False, json: Json = False, **options: Any
 ) -> None:
     """Say what was read, selected and left out, and why.
 
@@ -24,17 +20,19 @@ def inspect(
     everything
         List every file and line that something was left out of.
     """
-    show(wordkind.inspect(paths(corpus), everything=everything, **reading.to_dict()), as_json=json)
+    show(wordkind.inspect(paths(corpus), everything=everything, **options), as_json=json)
 
 
 @app.command(sort_key=2)
-def export(corpus: Corpora, /, *, format: ExportFormat = "tsv", reading: Reading = READING) -> None:
+@with_flags()
+def export(corpus: Corpora, /, *, format: ExportFormat = "tsv", **options: Any) -> None:
     """Print the corpus as the analyses see it.
 
     Parameters
     ----------
     format
-        tsv is a word and its gold tag on each line; text is an utterance a line.
+        tsv is a word and its gold tag on each line; text is an utterance a line; table is a row a
+        token, with its file, speaker, child, age and every layer.
     """
-    text = wordkind.read(paths(corpus), **reading.to_dict())
+    text = wordkind.read(paths(corpus), layers=format == "table", **options)
     wordkind.export(text, format=format, file=raw_output())

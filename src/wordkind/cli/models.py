@@ -1,27 +1,17 @@
 """The commands that make and use a model."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from cyclopts import Parameter
 
 import wordkind
-from wordkind.cli.parameters import (
-    LEARNING,
-    READING,
-    Corpora,
-    Folder,
-    Json,
-    Learning,
-    Output,
-    Reading,
-    Report,
-    app,
-    paths,
-)
+from wordkind.cli.parameters import Corpora, Folder, Json, Output, Report, app, paths, with_flags
 from wordkind.cli.terminal import raw_output, show
-from wordkind.data.options import Method
+from wordkind.methods.registry import METHODS
+from wordkind.methods.settings import Resources
 
+_METHODS = " ".join(f"{name}: {settings.__doc__}" for name, settings in METHODS.items())
 Sentences = Annotated[
     bool, Parameter(negative="--no-sentences", help="Let report.html quote the corpus.")
 ]
@@ -40,26 +30,19 @@ def demo(
 
 
 @app.command(sort_key=3)
+@with_flags(*METHODS.values(), Resources)
 def learn(
     corpus: Corpora,
     /,
     *,
     output: Output,
-    method: Method = "pos",
+    method: Annotated[str, Parameter(help=_METHODS)] = "pos",
     report: Report = True,
     sentences: Sentences = True,
     json: Json = False,
-    settings: Learning = LEARNING,
-    reading: Reading = READING,
+    **options: Any,
 ) -> None:
-    """Learn word classes and their tree; write the model, the lexicon and the report.
-
-    Parameters
-    ----------
-    method
-        pos finds parts of speech; spearman is Finch and Chater's method; brown is class bigrams.
-    """
-    options = settings.given() | reading.to_dict()
+    """Learn word classes and their tree; write the model, the lexicon and the report."""
     model = wordkind.learn(
         paths(corpus), method=method, output=output, report=report, sentences=sentences, **options
     )
@@ -120,26 +103,29 @@ def neighbours(
 
 
 @app.command(sort_key=6)
+@with_flags()
 def tag(
     model: Folder,
     corpus: Corpora,
     /,
     *,
-    format: Literal["tsv", "conllu"] = "tsv",
-    reading: Reading = READING,
+    format: Literal["tsv", "conllu", "table"] = "tsv",
+    **options: Any,
 ) -> None:
     """Give every token a class, unseen words included.
 
     Parameters
     ----------
     format
-        tsv is a word and its class on each line; conllu has the class as XPOS.
+        tsv is a word and its class on each line; conllu has the class as XPOS; table has a row a
+        token, with its file, speaker, gold tag and confidence.
     """
-    tagged = wordkind.tag(model, paths(corpus), **reading.to_dict())
+    tagged = wordkind.tag(model, paths(corpus), layers=format == "table", **options)
     wordkind.export(tagged, format=format, file=raw_output())
 
 
 @app.command(sort_key=7)
+@with_flags()
 def score(
     model: Path,
     corpus: Corpora,
@@ -148,7 +134,7 @@ def score(
     top: int | None = None,
     seed: int = 0,
     json: Json = False,
-    reading: Reading = READING,
+    **options: Any,
 ) -> None:
     """Score a model, or another tool's class file, against gold tags.
 
@@ -161,5 +147,5 @@ def score(
     seed
         Seed of the shuffles that give the chance levels.
     """
-    scores = wordkind.score(model, paths(corpus), top=top, seed=seed, **reading.to_dict())
+    scores = wordkind.score(model, paths(corpus), top=top, seed=seed, **options)
     show(scores, as_json=json)

@@ -1,18 +1,16 @@
 """The application, and the parameters that its commands share."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar, get_args
 
 from cyclopts import App, Group, Parameter
 
 import wordkind
-from wordkind.data.options import (
-    AnyMethod,
-    FrameOptions,
-    NetworkOptions,
-    ReadOptions,
-)
+from wordkind.formats.options import ReadOptions
+from wordkind.keywords import Setting, settings_in, signature_with
+from wordkind.settings import Options
 
 app = App(
     name="wordkind",
@@ -34,14 +32,34 @@ Report = Annotated[
     bool, Parameter(negative="--no-report", help="Also write report.html and lexicon.xlsx.")
 ]
 Json = Annotated[bool, Parameter(help="Print the result as JSON.")]
-Reading = Annotated[ReadOptions, Parameter(name="*", group=Group("Reading", sort_key=2))]
-SETTINGS = Parameter(name="*", group=Group("Settings", sort_key=1), allow_leading_hyphen=True)
-Learning = Annotated[AnyMethod, SETTINGS, Parameter(negative=None)]
-Framing = Annotated[FrameOptions, SETTINGS]
-Training = Annotated[NetworkOptions, SETTINGS, Parameter(negative=None)]
 
-READING, LEARNING = ReadOptions(), AnyMethod()
-FRAMING, TRAINING = FrameOptions(), NetworkOptions()
+_SETTINGS = Parameter(group=Group("Settings", sort_key=1), allow_leading_hyphen=True)
+_READING = Parameter(group=Group("Reading", sort_key=2))
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+def with_flags(*groups: type[Options]) -> Callable[[Command], Command]:
+    """Give a command a flag for each of the groups' settings, and for each reading option.
+
+    Its ``**options`` get only the flags that were given. That is how a flag at its default
+    overrides a study's file, or the way that a model reads.
+    """
+
+    def flag(setting: Setting, group: Parameter) -> Setting:
+        # A mapping cannot be typed, so its flag takes the path of a file.
+        kind = str | None if Mapping[str, str] in get_args(setting.type) else setting.type
+        own = Parameter(help=setting.description, negative=None if kind is bool else ())
+        return setting._replace(type=Annotated[kind, group, own])
+
+    def decorate(command: Command) -> Command:
+        flags = [flag(setting, _SETTINGS) for setting in settings_in(groups)]
+        flags += [flag(setting, _READING) for setting in settings_in([ReadOptions])]
+        vars(command)["__signature__"] = signature_with(command, flags)
+        command.__annotations__ |= {setting.name: setting.type for setting in flags}
+        return command
+
+    return decorate
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from rich.table import Table as RichTable
 from rich.text import Text
 
 from wordkind import watch
-from wordkind.data.display import Result
+from wordkind.results import Result
 
 QUIET_SECONDS = 3
 PIPE_WIDTH = 200

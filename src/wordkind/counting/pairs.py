@@ -1,150 +1,54 @@
-"""Count adjacent words a shard at a time, and add the shards up in any order."""
+"""Counts of adjacent words: all that class-bigram clustering needs of a corpus."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from itertools import chain, repeat
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-import polars as pl
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array
 
-from wordkind.counting.tally import tally
-from wordkind.data.arrays import Bools, Ints
-from wordkind.data.context import Context
-from wordkind.data.counts import BOUNDARY, OTHER, Counts
-from wordkind.data.pairs import Pairs
-
-HELD_OUT_BITS = 5
+from wordkind.arrays import Ints
 
 
-@dataclass(frozen=True)
-class ShardPairs:
-    """Counts under their own vocabulary. In the tables 0 is the boundary, and word i is i + 1."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Pairs:
+    """How often each word follows each other.
 
-    spellings: list[str]
+    Attributes
+    ----------
+    words, counts
+        The vocabulary, by falling count.
+    table
+        (nodes + 1, nodes + 1) The pairs; the last row and column are the utterance boundary. Each
+        word is a node, unless rare words were pooled: then the last node stands for all of those.
+    held
+        The part of ``table`` that comes from one sentence in 32, for measuring perplexity.
+    reading
+        The options that the corpus was read with.
+    """
+
+    words: Sequence[str]
     counts: Ints
     table: csr_array
     held: csr_array
+    unit: str
+    reading: Mapping[str, Any] = field(default_factory=dict)
 
-
-def count_shard(spellings: pl.Series, ids: Ints, offsets: Ints, gaps: Ints) -> ShardPairs:
-    """The pairs in some utterances. None spans a gap."""
-    counts = np.bincount(ids, minlength=len(spellings))
-    spellings = spellings.filter(counts > 0)
-    words = np.cumsum(counts > 0, dtype=np.int32)[ids]
-    size = len(spellings) + 1
-    # Pair i + u of utterance u ends at token i, or at the boundary that closes the utterance.
-    stream = np.insert(words, offsets, 0)
-    keys = stream[:-1] * (np.int32(size) if size * size < 1 << 31 else np.int64(size)) + stream[1:]
-    letters = np.append(0, spellings.str.count_matches(r"\w").to_numpy()).astype(np.int32)[words]
-    held = np.repeat(_is_held_out(letters, offsets), np.diff(offsets) + 1)
-    if len(gaps):
-        keys, held = (np.delete(of, gaps.sum(axis=1)) for of in (keys, held))
-    shape = size, size
-    return ShardPairs(
-        spellings.to_list(), counts[counts > 0], tally(keys, shape), tally(keys[held], shape)
-    )
-
-
-def _is_held_out(letters: Ints, offsets: Ints) -> Bools:
-    """(utterances,) By a hash of the words' lengths, so that a sentence's place is no matter."""
-    starts, sizes = offsets[:-1], np.diff(offsets)
-    if not len(starts):
-        return starts.astype(bool)
-    mixed = np.zeros(len(starts), np.uint64)
-    samples = (letters[starts + sizes * quarter // 4] for quarter in range(4))
-    for part in (sizes, np.add.reduceat(letters, starts), *samples):
-        mixed = (mixed + part.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
-        mixed ^= mixed >> np.uint64(29)
-    return mixed < np.uint64(1 << (64 - HELD_OUT_BITS))
-
-
-def renumber(table: csr_array, nodes: Ints, size: int) -> csr_array:
-    """A square table with row and column i moved to ``nodes[i]``. Those that meet are added."""
-    nodes = nodes.astype(np.int32)
-    rows = np.repeat(nodes, np.diff(table.indptr))
-    return csr_array((table.data, (rows, nodes[table.indices])), shape=(size, size))
-
-
-class PairSum:
-    """A running total of shards. Its memory follows the distinct pairs, not the tokens.
-
-    With ``nodes``, spellings are counted under those numbers, from 1, which pools the rare ones.
-    """
-
-    def __init__(self, nodes: Mapping[str, int] | None = None) -> None:
-        self._grows = nodes is None
-        self._numbers = dict(nodes or {})
-        self._size = max(self._numbers.values(), default=0) + 1
-        self._counts = np.zeros(self._size, np.int64)
-        self._sums: list[tuple[csr_array, csr_array]] = []
+    def __repr__(self) -> str:
+        return f"<{self.table.nnz:,} distinct pairs of {len(self.words):,} {self.unit}s>"
 
     @property
-    def words(self) -> int:
-        """How many spellings have been seen."""
-        return len(self._numbers)
+    def nodes(self) -> Ints:
+        """(words,) Each word's row of the table."""
+        return np.minimum(np.arange(len(self.words)), self.table.shape[0] - 2)
 
-    @property
-    def tokens(self) -> int:
-        """How many tokens have been seen."""
-        return int(self._counts.sum())
-
-    @property
-    def pairs(self) -> int:
-        """At least this many distinct pairs have been seen."""
-        return self._sums[0][0].nnz if self._sums else 0
-
-    def add(self, shard: ShardPairs) -> None:
-        """Add a shard's counts."""
-        numbers = self._numbers
-        found = map(numbers.get, shard.spellings, repeat(-1))
-        nodes = np.fromiter(chain([0], found), np.int32, len(shard.spellings) + 1)
-        new = np.flatnonzero(nodes < 0)
-        if self._grows:
-            for at in new.tolist():
-                nodes[at] = numbers.setdefault(shard.spellings[at - 1], len(numbers) + 1)
-            self._size = len(numbers) + 1
-        else:
-            nodes[new] = self._size - 1
-        self._counts = np.pad(self._counts, (0, self._size - len(self._counts)))
-        np.add.at(self._counts, nodes[1:], shard.counts)
-        self._sums.append(
-            (renumber(shard.table, nodes, self._size), renumber(shard.held, nodes, self._size))
-        )
-        # Adding tables of like size keeps the whole linear, but for a logarithm.
-        while len(self._sums) > 1 and 3 * self._sums[-1][0].nnz >= self._sums[-2][0].nnz:
-            self._fold()
-
-    def total(self) -> ShardPairs:
-        """Everything added so far. With fixed ``nodes``, its counts and tables are by node."""
-        while len(self._sums) > 1:
-            self._fold()
-        empty = tally(np.empty(0, np.int64), (self._size, self._size))
-        table, held = self._sums.pop() if self._sums else (empty, empty)
-        return ShardPairs(list(self._numbers), self._counts[1:], table, held)
-
-    def _fold(self) -> None:
-        newer, older = self._sums.pop(), self._sums.pop()
-        for table in older:
-            _resize(table, *newer[0].shape)
-        self._sums.append((older[0] + newer[0], older[1] + newer[1]))
-
-
-def class_contexts(pairs: Pairs, classes: Ints) -> Counts:
-    """Each word's counts of the classes just before and just after it. Pooled words have none."""
-    size, nodes = int(classes.max()) + 1, len(classes)
-    columns = np.append(classes, BOUNDARY).astype(np.int32) - OTHER
-    cells = np.ones(nodes + 1, np.int64), columns, np.arange(nodes + 2, dtype=np.int32)
-    to_class = csr_array(cells, shape=(nodes + 1, size - OTHER))
-    table = hstack([pairs.table.T.tocsr() @ to_class, pairs.table @ to_class], format="csr")
-    _resize(table, nodes if nodes == len(pairs.words) else nodes - 1, table.shape[1])
-    _resize(table, len(pairs.words), table.shape[1])
-    table.sort_indices()
-    alphabet = np.arange(OTHER, size, dtype=np.int32)[:, None]
-    return Counts(table, Context.parse("A+B"), "mark", classes[pairs.nodes], (alphabet, alphabet))
-
-
-def _resize(table: Any, rows: int, columns: int) -> None:
-    """In place. SciPy's type stubs do not admit this call on a sparse array."""
-    table.resize((rows, columns))
+    @cached_property
+    def text_hash(self) -> str:
+        """A short hash of the words and the counts."""
+        digest = hashlib.sha256("\n".join(self.words).encode())
+        for table in (self.table, self.held):
+            for array, kind in (table.indptr, "<i8"), (table.indices, "<i4"), (table.data, "<i8"):
+                digest.update(np.ascontiguousarray(array, kind).data)
+        return digest.hexdigest()[:12]

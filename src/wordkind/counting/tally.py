@@ -6,13 +6,13 @@ from functools import reduce
 import numpy as np
 from scipy.sparse import csr_array
 
+from wordkind._runtime.threads import in_threads
+from wordkind.arrays import Ints, offsets_of
+from wordkind.corpus.corpus import Corpus
+from wordkind.counting.context import Boundaries, Context
+from wordkind.counting.counts import Counts
 from wordkind.counting.windows import open_windows
-from wordkind.data.arrays import Ints, offsets_of
-from wordkind.data.context import Boundaries, Context
-from wordkind.data.corpus import Corpus
-from wordkind.data.counts import Counts
-from wordkind.data.parallel import in_threads
-from wordkind.data.progress import announce
+from wordkind.progress import announce
 
 
 def count_contexts(

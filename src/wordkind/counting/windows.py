@@ -1,13 +1,14 @@
 """The context of every token."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from wordkind.data.arrays import Ints
-from wordkind.data.context import Boundaries, Context
-from wordkind.data.corpus import Corpus
-from wordkind.data.counts import BOUNDARY, GAP, OTHER
+from wordkind.arrays import Ints, offsets_of
+from wordkind.corpus.corpus import Corpus
+from wordkind.counting.context import Boundaries, Context
+from wordkind.counting.counts import BOUNDARY, GAP, OTHER
 
 NO_CONTEXT = -1
 
@@ -81,6 +82,16 @@ def join_banks(left: Bank, right: Bank) -> Bank:
     codes = np.full(len(present), NO_CONTEXT, np.int32)
     codes[present] = numbers
     return Bank(codes, np.hstack([left.features[pairs // width], right.features[pairs % width]]))
+
+
+def number_through(banks: Sequence[Bank]) -> tuple[Ints, Ints]:
+    """(slots, banks) Features numbered through all the banks, or -1; and where each bank starts."""
+    starts = offsets_of(np.array([len(bank.features) for bank in banks]))
+    columns = [
+        np.where(bank.codes < 0, NO_CONTEXT, bank.codes + np.int32(start))
+        for bank, start in zip(banks, starts, strict=False)
+    ]
+    return np.column_stack(columns), starts
 
 
 def mark_slots(corpus: Corpus, boundaries: Boundaries, reach: int) -> Ints:

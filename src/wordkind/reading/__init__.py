@@ -1,1 +1,1 @@
-"""From files to a corpus: sources → documents → passages → blocks → Corpus."""
+"""From files to a corpus: documents → passages → blocks → Corpus."""

@@ -7,13 +7,16 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from wordkind.data.account import Account, Origin
-from wordkind.data.arrays import Ints, offsets_of
-from wordkind.data.corpus import UNTAGGED, Corpus, rank_words
-from wordkind.data.errors import WordkindError
+from wordkind.arrays import Ints, offsets_of
+from wordkind.corpus.account import Account, Origin
+from wordkind.corpus.capitals import lower_forms
+from wordkind.corpus.corpus import UNTAGGED, Corpus
+from wordkind.corpus.layers import TAGS, Layer
+from wordkind.corpus.vocabulary import rank_words
+from wordkind.errors import WordkindError, option
 from wordkind.reading.blocks import INITIAL, MEDIAL, Block
-from wordkind.reading.limits import MAX_TYPES
 from wordkind.reading.tagsets import Tagset
+from wordkind.sources.limits import MAX_TYPES
 
 EMPHASIS_RATIO = 15
 
@@ -26,7 +29,7 @@ def merge_vocabularies(
     _check_vocabulary(together)
     words, totals, renumber = rank_words(together, np.concatenate(counts))
     if any(word[0] == "\n" for word in words):
-        words, totals, settled = rank_words(_settle_case(words, totals), totals)
+        words, totals, settled = rank_words(_settle_case(pl.Series(words), totals), totals)
         renumber = np.append(settled, np.int32(-1))[renumber]
     return words, totals, np.split(renumber, offsets_of(np.array(list(map(len, counts))))[1:-1])
 
@@ -39,20 +42,20 @@ def _check_vocabulary(spellings: pl.Series) -> None:
         )
 
 
-def _settle_case(words: list[str], counts: Ints) -> pl.Series:
+def _settle_case(words: pl.Series, counts: Ints) -> pl.Series:
     """Lower a word whose lower-case form is the commoner inside sentences.
 
     At the start of a sentence any majority decides. Elsewhere a capital is kept unless the
     lower-case form is far commoner, which folds *NOT* and keeps *Bill*.
     """
-    count_of = Counter(dict(zip(words, counts.tolist(), strict=True)))
-
-    def settle(marked: str) -> str:
-        word, margin = marked[len(INITIAL) :], 1 if marked.startswith(INITIAL) else EMPHASIS_RATIO
-        lower = word.lower()
-        return lower if count_of[lower] > margin * count_of[MEDIAL + word] else word
-
-    return pl.Series([settle(word) if word[0] == "\n" else word for word in words], dtype=pl.String)
+    initial = words.str.starts_with(INITIAL).to_numpy()
+    marked = np.flatnonzero(words.str.starts_with("\n").to_numpy())
+    plain = words.str.strip_prefix(INITIAL).str.strip_prefix(MEDIAL)
+    lower, as_lower, as_written = lower_forms(
+        plain[marked], plain.filter(~initial), counts[~initial]
+    )
+    folds = as_lower > np.where(initial[marked], 1, EMPHASIS_RATIO) * as_written
+    return plain.scatter(marked[folds], lower.filter(folds))
 
 
 def assemble(
@@ -96,8 +99,7 @@ def assemble(
         gaps=np.concatenate(gaps),
         origins=list(origins),
         origin_ids=np.concatenate(origin_ids),
-        tag_names=tag_names,
-        tags=tags,
+        layers={} if tags is None else {TAGS: Layer(tag_names, tags)},
         unit=unit,
         account=account,
     )
@@ -133,7 +135,9 @@ def _tag_notes(
     totals: Counter[tuple[str, str]], category_of: dict[tuple[str, str], str], *, mapped: bool
 ) -> list[str]:
     if not mapped and {"mor", "ud"} <= {scheme for scheme, _ in totals}:
-        return ["The files mix MOR and UD tags. --tagset universal maps both to one set."]
+        return [
+            f"The files mix MOR and UD tags. {option('tagset', 'universal')} maps both to one set."
+        ]
     unmapped = sorted((-totals[key], key[1]) for key in totals if not category_of[key])
     if not unmapped:
         return []

@@ -8,13 +8,13 @@ from itertools import chain
 import numpy as np
 import polars as pl
 
-from wordkind.data.account import Omission, Origin
-from wordkind.data.arrays import Ints, offsets_of, spans
-from wordkind.data.errors import WordkindError
-from wordkind.data.options import ReadOptions
-from wordkind.reading import spelling
-from wordkind.reading.limits import MAX_WORD
-from wordkind.reading.passages import DROPPED, END, GAP, NEXT, SOFT_END, Passage
+from wordkind.arrays import Ints, offsets_of, spans
+from wordkind.corpus.account import Omission, Origin
+from wordkind.errors import WordkindError, option
+from wordkind.formats import spelling
+from wordkind.formats.options import ReadOptions
+from wordkind.formats.passages import DROPPED, END, GAP, NEXT, SOFT_END, Passage
+from wordkind.sources.limits import MAX_WORD
 
 # Prefixes of words with capitals, until the whole corpus decides their case.
 INITIAL, MEDIAL = "\n^", "\n~"
@@ -116,9 +116,9 @@ def _check_lengths(spellings: pl.Series, ids: Ints, passages: Sequence[Passage])
             begun = (spellings == NEXT).to_numpy()[ids[: np.argmax(ids == at)]].sum()
             file = [origin.file for passage in passages for origin in passage.origins][begun - 1]
             raise WordkindError(
-                f"{file} has a word of over {MAX_WORD:,} characters, which is the limit. It begins "
-                f"{word[:30]!r}, and is probably encoded data or text without spaces. Remove it, "
-                "or use --unit letter."
+                f"{file} has a word of over {MAX_WORD:,} characters, which is the limit. It "
+                f"begins {word[:30]!r}, and is probably encoded data or text without spaces. "
+                f"Remove it, or use {option('unit', 'letter')}."
             )
 
 

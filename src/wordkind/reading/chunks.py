@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from wordkind.data.account import Account
-from wordkind.reading.documents import UnreadableError, decode
-from wordkind.reading.sources import open_sources
+from wordkind.corpus.account import Account
+from wordkind.sources.documents import UnreadableError, decode
+from wordkind.sources.opening import open_sources
 
 _CHUNK = re.compile(r"[BI]-\w+|O")
 

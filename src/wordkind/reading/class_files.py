@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from wordkind.data.errors import WordkindError
-from wordkind.reading.tables import Row, Sheet, find_header, read_tables
+from wordkind.errors import WordkindError
+from wordkind.sources.rows import Row, Sheet, find_header, read_tables
 
 WORDS = ("word", "words", "form", "wordform", "word_form", "token", "morpheme")
 LABELS = ("class", "label", "tag", "pos", "upos", "category", "part_of_speech", "word_class")

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from wordkind.data.account import File, Origin
-from wordkind.data.errors import WordkindError
-from wordkind.reading.documents import PIECE_BYTES, Document, UnreadableError, decode
-from wordkind.reading.formats import FORMATS, UNLABELLED_TABLE, WORD_LIST, Format, choose
-from wordkind.reading.job import Job, SkippedError
-from wordkind.reading.passages import Passage
-from wordkind.reading.sources import open_sources
+from wordkind.corpus.account import File, Origin
+from wordkind.errors import WordkindError, option
+from wordkind.formats.job import Job, SkippedError
+from wordkind.formats.passages import Passage
+from wordkind.formats.registry import FORMATS, UNLABELLED_TABLE, WORD_LIST, Format, choose
+from wordkind.sources.documents import PIECE_BYTES, Document, UnreadableError, decode
+from wordkind.sources.opening import open_sources
 
 MAX_STRAYS = 10
 MAX_STRAY_SIZE = PIECE_BYTES // 8  # So small that the head is the whole file.
@@ -88,7 +88,8 @@ def _read_document(document: Document, form: Format, job: Job) -> Iterator[Passa
         raise UnreadableError(
             f"files without {options.unit}s",
             f"{document.name} is read as {form.label}, which gives no {options.unit}s: they come "
-            f"from {_SOURCE_OF_UNIT[options.unit]}. Use --unit word or --unit letter.",
+            f"from {_SOURCE_OF_UNIT[options.unit]}. Use {option('unit', 'word')} or "
+            f"{option('unit', 'letter')}.",
         )
     try:
         if not form.voiced and (reason := job.selection.rejects(Origin(document.name))):

@@ -2,29 +2,30 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from wordkind.data.account import Account, Origin
-from wordkind.data.corpus import UNTAGGED, Corpus, match_words
-from wordkind.data.errors import WordkindError, counted, listing
-from wordkind.data.options import ReadOptions
-from wordkind.data.parallel import in_threads
-from wordkind.data.progress import announce
+from wordkind._runtime.threads import in_threads
+from wordkind.corpus.account import Account, Origin
+from wordkind.corpus.corpus import UNTAGGED, Corpus
+from wordkind.corpus.vocabulary import match_words
+from wordkind.errors import WordkindError, counted, listing, option
+from wordkind.formats import sentences
+from wordkind.formats.job import Job
+from wordkind.formats.options import ReadOptions
+from wordkind.formats.passages import Passage
+from wordkind.formats.selection import Selection
+from wordkind.progress import announce
 from wordkind.reading.assemble import assemble
 from wordkind.reading.blocks import Block, encode
-from wordkind.reading.documents import PIECE_BYTES
 from wordkind.reading.files import read_argument
-from wordkind.reading.formats import sentences
-from wordkind.reading.job import Job
-from wordkind.reading.passages import Passage
-from wordkind.reading.selection import Selection
 from wordkind.reading.tagsets import Tagset
 from wordkind.reading.uses import describe_uses
+from wordkind.sources.documents import PIECE_BYTES
 
 Sources: TypeAlias = str | os.PathLike[str] | Iterable[Any]
 """A path or glob, several of them, or sentences."""
@@ -73,11 +74,12 @@ class Reading:
         if guesses and not self.options.encoding:
             account.notes.append(
                 f"Not Unicode, so the encoding is a guess: {counted(guesses.total(), 'file')} "
-                f"({listing(guesses, 3)}). If accents look wrong, name it with --encoding."
+                f"({listing(guesses, 3)}). If accents look wrong, name it with "
+                f"{option('encoding')}."
             )
 
 
-def read_corpus(sources: Sources, options: ReadOptions) -> Corpus:
+def read_corpus(sources: Sources, options: ReadOptions, *, layers: bool = False) -> Corpus:
     """Read, select and number everything in ``sources``."""
     reading = Reading(sources, options)
     tagset = Tagset.load(options.tagset) if options.tagset and not options.lexicon else None
@@ -86,7 +88,7 @@ def read_corpus(sources: Sources, options: ReadOptions) -> Corpus:
     )
     reading.finish(empty=corpus is None)
     assert corpus is not None
-    corpus = _in_name_order(corpus)
+    corpus = replace(_in_name_order(corpus), reading=options.remembered())
     return _tag_from_lexicon(corpus, options) if options.lexicon else corpus
 
 
@@ -150,12 +152,15 @@ def _in_name_order(corpus: Corpus) -> Corpus:
 
 
 def _tag_from_lexicon(corpus: Corpus, options: ReadOptions) -> Corpus:
-    lexicon = read_corpus(str(options.lexicon), ReadOptions(speakers="all", tagset=options.tagset))
+    given = options.lexicon
+    listed = isinstance(given, Mapping)
+    source = [[entry] for entry in given.items()] if isinstance(given, Mapping) else str(given)
+    lexicon = read_corpus(source, ReadOptions(speakers="all", tagset=options.tagset))
     if not lexicon.tagged_tokens:
         raise WordkindError(
-            f"The lexicon {options.lexicon} has no tags, or none that the tag set maps. Give a "
-            "tagged corpus, or a file with a word<TAB>tag on each line."
+            f"The lexicon{'' if listed else f' {given}'} has no tags, or none that the tag set "
+            "maps. Give a tagged corpus, or a file with a word<TAB>tag on each line."
         )
     entries = match_words(corpus.words, lexicon.words)
     tags = np.append(lexicon.type_tags(), np.int32(UNTAGGED))[entries]
-    return replace(corpus, tag_names=lexicon.tag_names, tags=tags[corpus.ids])
+    return corpus.with_tags(lexicon.tag_names, tags[corpus.ids])

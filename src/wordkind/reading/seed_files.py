@@ -3,16 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from wordkind.data.account import Account
-from wordkind.data.errors import WordkindError
-from wordkind.data.options import ReadOptions
-from wordkind.data.seeds import UNNAMED, Seeds
-from wordkind.reading import workbooks
+from wordkind.corpus.account import Account
+from wordkind.corpus.seeds import UNNAMED, Seeds
+from wordkind.errors import WordkindError
+from wordkind.formats.options import ReadOptions
+from wordkind.formats.registry import FORMATS, UNLABELLED_TABLE, choose
 from wordkind.reading.class_files import LABELS, WORDS, Entry, column_of, entries_of, tidy
-from wordkind.reading.documents import Document, UnreadableError, decode
-from wordkind.reading.formats import FORMATS, UNLABELLED_TABLE, choose
-from wordkind.reading.sources import open_sources
-from wordkind.reading.tables import Sheet, find_header, heading, read_tables, top_rows
+from wordkind.sources import workbooks
+from wordkind.sources.documents import Document, UnreadableError, decode
+from wordkind.sources.opening import open_sources
+from wordkind.sources.rows import Sheet, find_header, heading, read_tables, top_rows
 
 SAMPLE_ROWS = 200
 MOST_REPEATS = 20

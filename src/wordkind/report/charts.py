@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import LogLocator
 
-from wordkind.data.arrays import Floats
-from wordkind.data.study import Figure
+from wordkind.arrays import Floats
 from wordkind.report.figures import INKS, drawing, save_figure
+from wordkind.report.study import Figure
 
 COLUMNS = 4
+Curve: TypeAlias = tuple[Sequence[float], Sequence[float]]
 
 
 class Series(NamedTuple):
@@ -33,6 +34,7 @@ def band_figure(
     columns: int = COLUMNS,
     log: bool = False,
     shared: bool | str = True,
+    bottom: float | None = None,
 ) -> Figure:
     """Labelled curves, each in a band. ``shared`` says which panels have one vertical scale."""
     inks = _inks(panels)
@@ -58,10 +60,28 @@ def band_figure(
                     LogLocator(subs=(1, 3) if np.ptp(np.log10(axes.get_xlim())) < 2.2 else (1,))
                 )
                 axes.xaxis.set_major_formatter("{x:,.0f}")
+        if bottom is not None:
+            canvas.axes[0].set_ylim(bottom=bottom)
         canvas.supxlabel(axes_labels[0], fontsize="medium")
         canvas.supylabel(axes_labels[1], fontsize="medium")
         _legend(canvas)
         return save_figure(canvas, name, caption)
+
+
+def curve_figure(
+    name: str,
+    caption: str,
+    panels: Mapping[str, Mapping[str, Curve]],
+    axis: str,
+    *,
+    log: bool = False,
+) -> Figure:
+    """`band_figure` for curves that have no intervals, on a scale that starts at 0."""
+    series = {
+        title: {label: Series(*np.array([x, y, y, y], float)) for label, (x, y) in curves.items()}
+        for title, curves in panels.items()
+    }
+    return band_figure(name, caption, series, (axis, ""), log=log, bottom=0)
 
 
 def interval_figure(

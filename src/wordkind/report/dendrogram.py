@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordkind.data.arrays import Floats, Ints
-from wordkind.data.model import Model
-from wordkind.data.tree import Tree
+from wordkind.arrays import Floats, Ints
+from wordkind.methods.model import Model
+from wordkind.methods.tree import Tree
 
 
 @dataclass(frozen=True)

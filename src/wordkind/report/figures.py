@@ -6,19 +6,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import cycle
-from typing import Any, TypeAlias
+from typing import Any
 
 import matplotlib
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure as Canvas
 
-from wordkind.data.study import Figure
 from wordkind.report.dendrogram import Dendrogram
+from wordkind.report.study import Figure
 
 ROW_INCHES = 0.145
 LETTER_INCHES = 0.062
 
-Curve: TypeAlias = tuple[Sequence[float], Sequence[float]]
 
 # Okabe and Ito's colours, each with a marker of its own, so that they also part in grey.
 _COLOURS = "#0072b2", "#d55e00", "#009e73", "#000000", "#cc79a7", "#e69f00", "#56b4e9"
@@ -53,30 +52,6 @@ def tree_figure(name: str, caption: str, panels: Mapping[str, Dendrogram]) -> Fi
             axes.set_yticks(range(len(tree.labels)), [label[:80] for label in tree.labels])
             axes.tick_params("y", left=False, labelleft=False, labelright=True, length=0, pad=2)
             axes.spines["left"].set_visible(False)
-        return save_figure(canvas, name, caption)
-
-
-def curve_figure(
-    name: str,
-    caption: str,
-    panels: Mapping[str, Mapping[str, Curve]],
-    axis: str,
-    *,
-    log: bool = False,
-) -> Figure:
-    """Labelled curves in panels side by side, over one ``axis``."""
-    with drawing():
-        canvas = Canvas(figsize=(2.5 * len(panels) + 1.3, 2.4), layout="constrained")
-        row_of_axes = canvas.subplots(1, len(panels), squeeze=False, sharey=True)[0]
-        for axes, (title, curves) in zip(row_of_axes, panels.items(), strict=True):
-            for (label, (x, y)), (colour, marker) in zip(curves.items(), cycle(INKS)):
-                axes.plot(x, y, label=label, color=colour, marker=marker, markersize=3, linewidth=1)
-            axes.set(title=title, xlabel=axis, xscale="log" if log else "linear")
-            if log:
-                axes.set_xticks(x, [f"{tick:,.0f}" for tick in x], rotation=45, ha="right")
-                axes.minorticks_off()
-        row_of_axes[0].set_ylim(bottom=0)
-        canvas.legend(*row_of_axes[0].get_legend_handles_labels(), loc="outside right center")
         return save_figure(canvas, name, caption)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wordkind.data.display import Table
+from wordkind.results import Table
 
 PREAMBLE = "% Needs \\usepackage{booktabs,longtable}, and LuaLaTeX for scripts other than Latin.\n"
 WRAPPED_FROM = 40

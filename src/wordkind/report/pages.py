@@ -11,8 +11,8 @@ import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from wordkind.data.study import Figure, Study
-from wordkind.data.survey import Survey
+from wordkind.report.study import Figure, Study
+from wordkind.survey.contents import Survey
 
 _LOADER = PackageLoader("wordkind.report", "assets")
 _IMPORT = re.compile(r'^import [^;]*"\./([\w.]+)";\n', re.MULTILINE)

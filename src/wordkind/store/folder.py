@@ -16,8 +16,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from wordkind.data.errors import WordkindError, listing
-from wordkind.data.manifest import MANIFEST, parse_manifest
+from wordkind.errors import WordkindError, listing, option
+from wordkind.sources.manifest import MANIFEST, parse_manifest
 from wordkind.store.staging import new_stage, sweep
 
 PENDING = ".wordkind-pending"
@@ -47,16 +47,18 @@ def check_folder(folder: Path, kind: str, names: Iterable[str]) -> None:
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         if not nearest.is_dir():
             raise WordkindError(
-                f"{nearest} is a file, not a folder. Choose another folder with -o."
+                f"{nearest} is a file, not a folder. Choose another folder with {option('output')}."
             )
         if not os.access(nearest, os.W_OK):
-            raise WordkindError(f"You may not write in {nearest}. Choose another folder with -o.")
+            raise WordkindError(
+                f"You may not write in {nearest}. Choose another folder with {option('output')}."
+            )
         _finish(folder)
         manifest = parse_manifest(folder)
         if manifest and manifest["kind"] != kind:
             raise WordkindError(
-                f"{folder} holds a {manifest['kind']}, which a {kind} would replace. "
-                "Choose another folder with -o."
+                f"{folder} holds a {manifest['kind']}, which a {kind} would replace. Choose "
+                f"another folder with {option('output')}."
             )
         ours = manifest["files"] if manifest else {}
         taken = [
@@ -137,5 +139,6 @@ def _explaining(folder: Path) -> Iterator[None]:
     except OSError as error:
         raise WordkindError(
             f"{folder} cannot be written: {error.strerror}. Free some disk space, close its files "
-            "in other programs, or choose another folder with -o. No earlier output is lost."
+            f"in other programs, or choose another folder with {option('output')}. No earlier "
+            "output is lost."
         ) from error

@@ -8,7 +8,7 @@ import polars as pl
 import xlsxwriter
 from xlsxwriter.utility import xl_col_to_name
 
-from wordkind.data.model import Model
+from wordkind.methods.model import Model
 
 MAX_ROWS = 30_000
 INSTRUCTIONS = (

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from wordkind.data.account import Account
-from wordkind.data.errors import WordkindError, listing
-from wordkind.reading.conventions import fold
-from wordkind.reading.documents import decode
-from wordkind.reading.sources import exists, open_sources
-from wordkind.reading.tables import Row, read_tables
+from wordkind.corpus.account import Account
+from wordkind.errors import WordkindError, listing
+from wordkind.formats.conventions import fold
+from wordkind.sources.documents import decode
+from wordkind.sources.opening import exists, open_sources
+from wordkind.sources.rows import Row, read_tables
 
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.txt"))}
 
@@ -25,8 +25,10 @@ class Tagset:
     categories: Mapping[tuple[str, str], str]
 
     @classmethod
-    def load(cls, name: str) -> "Tagset":
-        """Load a built-in tag set or a file. See docs/reading.md for the format."""
+    def load(cls, name: str | Mapping[str, str]) -> "Tagset":
+        """A built-in tag set, a file or a mapping. See docs/reading.md for the file's format."""
+        if isinstance(name, Mapping):
+            return cls._of({("", tag): str(category or "") for tag, category in name.items()})
         path = str(BUILT_IN.get(name, name))
         if not exists(path):
             raise WordkindError(
@@ -46,6 +48,10 @@ class Tagset:
                     f"{name}, line {number}, has a tag but no category. "
                     "Write tag<TAB>category on each line."
                 )
+        return cls._of(categories)
+
+    @classmethod
+    def _of(cls, categories: dict[tuple[str, str], str]) -> "Tagset":
         folded = {(scheme, tag.lower()): value for (scheme, tag), value in categories.items()}
         return cls(folded | categories)
 

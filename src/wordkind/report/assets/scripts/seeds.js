@@ -1,7 +1,7 @@
 // The file of seeds that carries the user's edits to `wordkind learn --seeds`.
 
-import { lexicon, neighboursOf, survey, unit } from "./data.js";
-import { distinctClasses, isChecked, state, typicalWords } from "./state.js";
+import { lexicon, survey, unit } from "./data.js";
+import { classmatesNear, distinctClasses, isChecked, state, typicalWords } from "./state.js";
 
 const WORDS_A_CLASS = 40;
 const LEAST_CONFIDENCE = 60;
@@ -9,9 +9,8 @@ const MOST_CLASSES = 300;
 
 function isConfident(id) {
   if (lexicon.confidence) return lexicon.confidence[id] >= LEAST_CONFIDENCE;
-  const near = neighboursOf(id);
-  const alike = near.filter(([other]) => state.classes[other] === state.classes[id]);
-  return 2 * alike.length >= Math.min(near.length, state.types[state.classes[id]] - 1);
+  const { alike, near } = classmatesNear(id);
+  return 2 * alike >= Math.min(near, state.types[state.classes[id]] - 1);
 }
 
 /** The name of each class that has one, or that holds a checked word and so needs one. */

@@ -1,7 +1,7 @@
 // The classes as they stand: what was learned, with the user's steps applied.
 // A step may name a class ({label, name}) and may put a word in it ({label, word}).
 
-import { learnedClasses, lexicon, survey, wordIds } from "./data.js";
+import { learnedClasses, lexicon, neighboursOf, survey, wordIds } from "./data.js";
 
 const COMMON_WORDS = 1000;
 const RARITY = 200;
@@ -40,6 +40,13 @@ export function applySteps(steps) {
 
 export function nameOf(label) {
   return label < 0 ? "none" : state.names[label] || String(label);
+}
+
+/** How many similar words a word has, and how many of those share its class. */
+export function classmatesNear(id) {
+  const near = neighboursOf(id);
+  const alike = near.filter(([other]) => state.classes[other] === state.classes[id]);
+  return { alike: alike.length, near: near.length };
 }
 
 export function isChecked(id) {

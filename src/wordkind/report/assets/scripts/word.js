@@ -4,7 +4,7 @@ import { contextsOfWord, lexicon, neighboursOf, survey, unit } from "./data.js";
 import { button, counted, html, meter, note, number, section } from "./dom.js";
 import { chip, contextBars, hint, lookOf, tintedWord, wordActions, wordList } from "./parts.js";
 import { go } from "./route.js";
-import { isChecked, nameOf, state } from "./state.js";
+import { classmatesNear, isChecked, nameOf, state } from "./state.js";
 import { concordance } from "./text.js";
 import { branchAround } from "./tree.js";
 
@@ -50,10 +50,9 @@ function confidenceOf(id) {
   if (isChecked(id)) return "Checked by you";
   if (lexicon.confidence)
     return [meter(lexicon.confidence[id] / 100), `${lexicon.confidence[id]}%`];
-  const near = neighboursOf(id);
-  const alike = near.filter(([other]) => state.classes[other] === state.classes[id]);
-  return near.length
-    ? `${alike.length} of ${near.length} similar ${unit}s share its class`
+  const { alike, near } = classmatesNear(id);
+  return near
+    ? `${alike} of ${near} similar ${unit}s share its class`
     : "This method gives none";
 }
 

@@ -1,0 +1,1 @@
+"""Threads, Dask, memory checks and compiled kernels. Nothing here knows about language."""

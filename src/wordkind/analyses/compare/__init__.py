@@ -1,0 +1,1 @@
+"""Contexts compared across children, ages and languages."""

@@ -1,0 +1,106 @@
+"""Map the tags of every scheme to one common set."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from wordkind.arrays import Ints
+from wordkind.corpus.corpus import UNTAGGED, Corpus
+from wordkind.corpus.vocabulary import find
+from wordkind.formats.chat.tiers import vote_for_mor
+from wordkind.metrics.measures import contingency
+from wordkind.progress import log
+from wordkind.reading.tagsets import BUILT_IN, Tagset
+
+COMMON = "universal"
+UNMAPPED = "tags as they stand"
+FITTING_SHARE = 0.8
+MAX_CATEGORIES = 100
+MIN_TAGGED = 500
+
+
+@dataclass(frozen=True)
+class Labelling:
+    """Tag ``t`` has category ``names[of_tag[t]]``, or -1. Categories go by falling count."""
+
+    tagset: str
+    names: list[str]
+    of_tag: Ints
+
+    @classmethod
+    def of(cls, tagset: str, categories: Sequence[str], counts: Ints) -> "Labelling":
+        """The labelling that gives each tag its category, or none for ""."""
+        totals = dict.fromkeys(sorted(set(categories) - {""}), 0)
+        for category, count in zip(categories, counts.tolist(), strict=True):
+            if category:
+                totals[category] += count
+        names = sorted(totals, key=lambda name: -totals[name])[:MAX_CATEGORIES]
+        of_tag = [names.index(name) if name in names else UNTAGGED for name in categories]
+        return cls(tagset, names, np.array(of_tag, np.int32))
+
+    def targets(self, corpus: Corpus) -> Ints:
+        """(tokens,) Each token's category, or -1."""
+        tags = np.full(corpus.tokens, UNTAGGED) if corpus.tags is None else corpus.tags
+        return np.append(self.of_tag, np.int32(UNTAGGED))[tags]
+
+    def fits(self, corpus: Corpus) -> bool:
+        """Whether enough tokens have a category to judge by."""
+        return bool(np.count_nonzero(self.targets(corpus) >= 0) >= MIN_TAGGED)
+
+
+def with_schemes(corpus: Corpus) -> Corpus:
+    """The corpus with each tag as ``scheme<TAB>tag``, for ``part`` differs between MOR and UD."""
+    if corpus.tags is None:
+        return corpus
+    names, files = corpus.tag_names, np.repeat(corpus.file_ids(), np.diff(corpus.offsets))
+    is_mor = np.bincount(files, np.array([*map(vote_for_mor, names), 0])[corpus.tags]) > 0
+    tags = np.where(corpus.tags >= 0, corpus.tags + len(names) * is_mor[files], UNTAGGED)
+    both = [f"{scheme}\t{tag}" for scheme in ("ud", "mor") for tag in names]
+    return corpus.with_tags(both, tags.astype(np.int32))
+
+
+def labellings(corpus: Corpus, asked: str | Mapping[str, str] | None) -> list[Labelling]:
+    """The labelling to use, and after it the others that fit these tags."""
+    if corpus.tags is None:
+        return [Labelling(UNMAPPED, [], np.empty(0, np.int32))]
+    counts = corpus.tag_counts()
+    tags = [name.split("\t", 1) for name in corpus.tag_names]
+    fitting = []
+    first = asked or COMMON
+    for name in [first, *(name for name in dict.fromkeys([COMMON, *BUILT_IN]) if name != first)]:
+        tagset = Tagset.load(name)
+        categories = [
+            tagset.category(*tag) if n else "" for tag, n in zip(tags, counts, strict=True)
+        ]
+        # A file's name would tie the results to where the file is kept.
+        labelling = Labelling.of(
+            str(name) if str(name) in BUILT_IN else "your tag set", categories, counts
+        )
+        if name == asked or counts[labelling.of_tag >= 0].sum() >= FITTING_SHARE * counts.sum():
+            fitting.append(labelling)
+    own = [tag if n else "" for (_, tag), n in zip(tags, counts, strict=True)]
+    unmapped = Labelling.of(UNMAPPED, own, counts)
+    if asked or (fitting and fitting[0].tagset == COMMON):
+        return [*fitting, unmapped]
+    log.warning("The tag set %s does not fit these tags, so they stand as they are.", COMMON)
+    return [unmapped, *fitting]
+
+
+def tag_map(corpus: Corpus, labelling: Labelling, corpora: pl.Series) -> pl.DataFrame:
+    """The category and the tokens of each tag in each corpus. ``corpora`` has each utterance's."""
+    rows = []
+    if corpus.tags is not None:
+        names = corpora.unique(maintain_order=True)
+        owners = np.repeat(find(corpora, names), np.diff(corpus.offsets))
+        counts = contingency(owners, corpus.tags + 1, (len(names), len(corpus.tag_names) + 1))[
+            :, 1:
+        ]
+        tags = [name.split("\t", 1)[1] for name in corpus.tag_names]
+        categories = [*labelling.names, ""]
+        for name, row in zip(names, counts, strict=True):
+            used = np.argsort(-row, kind="stable")[: np.count_nonzero(row)]
+            rows += [(name, tags[t], categories[labelling.of_tag[t]], int(row[t])) for t in used]
+    schema = {"corpus": str, "tag": str, "category": str, "tokens": int}
+    return pl.DataFrame(rows, schema=schema, orient="row")

@@ -1,0 +1,1 @@
+"""Frequent frames (Mintz 2003)."""

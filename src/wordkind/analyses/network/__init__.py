@@ -1,0 +1,1 @@
+"""Monaghan and Christiansen's (2004) networks."""

@@ -1,0 +1,1 @@
+"""The corpus: word ids, utterances, named layers, and where each token came from."""

@@ -1,1 +1,0 @@
-"""The types and small helpers that every other package shares."""

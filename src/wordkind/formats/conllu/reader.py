@@ -1,0 +1,82 @@
+"""CoNLL-U and CoNLL-X: the syntactic words, with the tags of the fourth column."""
+
+import re
+from collections.abc import Iterator
+
+from wordkind.corpus.account import Origin
+from wordkind.errors import option
+from wordkind.formats.job import Job, SkippedError
+from wordkind.formats.passages import PASSAGE_TOKENS, Passage, Style
+from wordkind.formats.selection import TARGET_CHILD
+from wordkind.sources.documents import Document, UnreadableError
+
+_TOKEN = re.compile(r"^1(?:(?:\t[^\t\n]*){5,}|(?: +\S+){5} +[\d_]+(?: +\S+){3} *)$", re.MULTILINE)
+_CODES = {TARGET_CHILD: "CHI", "Mother": "MOT", "Father": "FAT", "Investigator": "INV"}
+
+
+def recognise(sample: str) -> bool:
+    """Whether the text is numbered tokens in columns, with comments at most."""
+    lines = [line for line in sample[:4000].split("\n") if line.strip() and line[0] != "#"]
+    return bool(_TOKEN.search(sample)) and sum(line[0].isdigit() for line in lines) > len(lines) / 2
+
+
+def read(document: Document, job: Job) -> Iterator[Passage]:
+    """Read the selected sentences. UD-CHILDES gives speaker, child and age in comments."""
+    if not _TOKEN.search(document.head):
+        raise UnreadableError(
+            "files that are not what their names say",
+            f"{document.name} is not CoNLL-U or CoNLL-X: no line is a numbered word in columns. "
+            f"If it is plain text, add {option('input_format', 'text')}.",
+        )
+    passage, reason, selected = Passage(Style(scheme="ud")), "", False
+    for line, comments, words, tags in _sentences(document, job):
+        origin = _origin(document.name, comments)
+        reason = job.selection.rejects(origin)
+        if reason:
+            job.account.omit(f"utterances {reason}", document.name, line)
+            continue
+        selected = True
+        passage.add(origin, words, tags)
+        if len(passage.tokens) > PASSAGE_TOKENS:
+            yield passage
+            passage = Passage(passage.style)
+    if reason and not selected:
+        raise SkippedError(reason)
+    yield passage
+
+
+def _sentences(
+    document: Document, job: Job
+) -> Iterator[tuple[int, dict[str, str], list[str], list[str]]]:
+    start = 1
+    comments: dict[str, str] = {}
+    words: list[str] = []
+    tags: list[str] = []
+    for number, line in document.lines():
+        fields = line.split("\t") if "\t" in line else line.split()
+        # Files joined without an empty line between them start again at 1.
+        if words and (fields[:1] == ["1"] or not line.strip()):
+            yield start, comments, words, tags
+            start, comments, words, tags = number + (not line.strip()), {}, [], []
+        if line.startswith("#"):
+            key, _, value = line[1:].partition("=")
+            comments[key.strip()] = value.strip()
+        elif len(fields) > 4 and fields[0].isdigit():
+            words.append(fields[1])
+            tags.append(next((tag for tag in fields[3:5] if tag != "_"), ""))
+        elif re.match(r"\d+[-.]\d+\s", line):
+            job.account.omit("multiword ranges and empty nodes", document.name, number)
+        elif line.strip():
+            job.account.omit("malformed lines", document.name, number)
+    if words:
+        yield start, comments, words, tags
+
+
+def _origin(file: str, comments: dict[str, str]) -> Origin:
+    role, age = comments.get("speaker_role", ""), comments.get("speaker_age", "")
+    child = "/".join(comments[key] for key in ("corpus_name", "child_name") if key in comments)
+    if "child_name" not in comments:
+        return Origin(file, _CODES.get(role, role), role)
+    # Despite its name, speaker_age is the target child's age in months, whoever is speaking.
+    months = float(age) if re.fullmatch(r"\d+(\.\d*)?", age) else None
+    return Origin(file, _CODES.get(role, role), role, child, months)

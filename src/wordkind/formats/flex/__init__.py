@@ -1,0 +1,1 @@
+"""FLEx's interlinear exports."""

@@ -1,0 +1,226 @@
+"""Which tiers hold the text, its words, their morphemes and their tags.
+
+Structure and content decide where they can. Names break ties, and rule out translations and notes.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import TypeAlias
+
+from wordkind.formats.conventions import are_sentences, are_tags, is_called, share_of
+from wordkind.formats.interlinear.measures import bound_share, pairs, ratio, tier_likeness
+from wordkind.formats.interlinear.tiers import Tier
+
+SAME_SPELLING = 0.5
+
+Wishes: TypeAlias = Mapping[str, Sequence[str]]
+"""The names that the user gave for each role."""
+
+_TEXT_RANKS = {"text": 3, "words": 2, "": 1, "secondary": 0}
+
+
+@dataclass
+class Choice:
+    """The tiers of one speaker. With ``words``, ``text`` gives only the sentences that lack any."""
+
+    text: Tier | None
+    words: Tier | None
+    morphemes: Tier | None = None
+    types: Tier | None = None
+    tags: list[Tier] = field(default_factory=list)
+    speakers: Tier | None = None
+
+    @property
+    def base(self) -> Tier:
+        """The tier that the words come from."""
+        base = self.words or self.text
+        assert base
+        return base
+
+    @property
+    def sentences(self) -> Tier:
+        """The tier that has an annotation for each utterance."""
+        unit = self.base.unit
+        return unit.parent.unit if self.words and unit.parent else unit
+
+    def roles(self) -> Iterator[tuple[str, Tier]]:
+        """Each chosen tier, with what it is read as."""
+        named = {
+            "text": self.text,
+            "words": self.words,
+            "morphemes": self.morphemes,
+            "morpheme types": self.types,
+            "speaker": self.speakers,
+        }
+        yield from ((role, tier) for role, tier in named.items() if tier)
+        yield from (("tags", tier) for tier in self.tags)
+
+
+def choose(tiers: Sequence[Tier], wishes: Wishes) -> list[Choice]:
+    """A choice for each speaker."""
+    families = defaultdict(list)
+    for tier in sorted(tiers, key=lambda tier: len(tier.lineage)):
+        if tier.values:
+            families[tier.lineage[-1]].append(tier)
+    choices = []
+    for family in families.values():
+        if choice := _wished(family, wishes) if _names_text(wishes) else _proposed(family):
+            _add_analysis(choice, family, wishes)
+            choices.append(choice)
+    return choices if _names_text(wishes) else _speakers_among(choices, tiers)
+
+
+def _names_text(wishes: Wishes) -> bool:
+    return any(any(wishes.get(role, ())) for role in ("text", "words"))
+
+
+def _called(family: list[Tier], wishes: Wishes, role: str) -> list[Tier]:
+    return [tier for tier in family if is_called(tier.name, wishes.get(role, ()))]
+
+
+def _wished(family: list[Tier], wishes: Wishes) -> Choice | None:
+    named = _called(family, wishes, "words") + _called(family, wishes, "text")
+    named.sort(key=lambda tier: tier.kind == "id")
+    words = next(filter(_is_divided, named), None)
+    text = next((tier for tier in named if not _is_divided(tier)), None)
+    return Choice(text, words) if named else None
+
+
+def _is_divided(tier: Tier) -> bool:
+    """Whether a tier has an annotation for each word or less."""
+    return tier.unit.parent is not None and not are_sentences(tier.values)
+
+
+def _proposed(family: list[Tier]) -> Choice | None:
+    speech = [tier for tier in family if tier.kind in _TEXT_RANKS and not are_tags(tier.values)]
+    lines = [tier for tier in speech if not _is_divided(tier)]
+    divided = sorted(
+        filter(_is_divided, speech),
+        key=lambda tier: (tier.kind != "words", len(tier.unit.lineage), -len(tier.values)),
+    )
+    words = next((tier for tier in divided if _are_words(tier, lines[:5], family)), None)
+    if words:
+        sentences = Choice(None, words).sentences
+        lines = [tier for tier in lines if sentences in tier.lineage]
+    text = _best_text(lines, family, words)
+    if text and words and not _same_words(text, words):
+        # Two spellings must not be mixed, so the one that covers most sentences is read alone.
+        covered = 2 * len(pairs(text, words, None)) >= len(text.values)
+        text, words = (None, words) if covered else (text, None)
+    if not text and not words:
+        return _wished(family, {"text": [t.name for t in family if t.kind == "morphemes"][:1]})
+    return Choice(text, words)
+
+
+def _same_words(text: Tier, words: Tier) -> bool:
+    """Whether nothing shows that the text has another spelling, or no spaces."""
+    if not pairs(text, words):
+        return True
+    return tier_likeness(text, words) >= SAME_SPELLING and ratio(words, text) < 3
+
+
+def _are_words(tier: Tier, lines: list[Tier], family: list[Tier]) -> bool:
+    if tier.kind == "words":
+        return True
+    if bound_share(tier, edges=True) > 0.1 or tier.kind == "secondary":
+        return False
+    if not lines or tier.kind == "text":
+        return True
+    analysed = any(other.unit.parent is tier for other in family)
+    return any(
+        (0.7 < ratio(tier, line) < 1.5 or not are_sentences(line.values))
+        and (analysed or tier.hint == "words" or tier_likeness(tier, line) >= SAME_SPELLING)
+        for line in lines
+    )
+
+
+def _best_text(lines: list[Tier], family: list[Tier], words: Tier | None) -> Tier | None:
+    fullest = max((len(tier.values) for tier in lines), default=0)
+    analysis = words or next((tier for tier in family if tier.kind == "morphemes"), None)
+
+    def merit(tier: Tier) -> tuple[object, ...]:
+        spelled_alike = analysis is not None and tier_likeness(tier, analysis) >= SAME_SPELLING
+        return (
+            4 * len(tier.values) >= fullest,
+            tier.kind == "text",
+            words is not None and tier in words.lineage,
+            spelled_alike,
+            _TEXT_RANKS[tier.kind],
+            _TEXT_RANKS.get(tier.hint, 0),
+        )
+
+    return max(lines, key=merit, default=None)
+
+
+def _add_analysis(choice: Choice, family: list[Tier], wishes: Wishes) -> None:
+    base = choice.base
+    rest = [tier for tier in family if tier not in (choice.text, choice.words)]
+    if "morphemes" in wishes:
+        choice.morphemes = next(iter(_called(family, wishes, "morphemes")), None)
+    else:
+        ranked = sorted(
+            [*rest, base], key=lambda tier: (tier.kind != "morphemes", -len(tier.unit.lineage))
+        )
+        choice.morphemes = next((tier for tier in ranked if _are_morphemes(tier, base)), None)
+    rest = [tier for tier in rest if tier is not choice.morphemes]
+    choice.types = next((tier for tier in rest if choice.morphemes and _are_types(tier)), None)
+    if "tags" in wishes:
+        choice.tags = _called(family, wishes, "tags")
+    else:
+        tags = [tier for tier in rest if _are_tags(tier, base)]
+        tags.sort(key=lambda tier: (tier.kind != "tags", -len(tier.values)))
+        # One for the words and one for their morphemes, not the same tags in a second language.
+        choice.tags = list({tier.unit: tier for tier in reversed(tags)}.values())
+    choice.tags.sort(key=lambda tier: len(tier.unit.lineage))
+    speakers = [tier for tier in rest if tier.kind == "speaker"]
+    if "speaker" in wishes:
+        speakers = _called(family, wishes, "speaker")
+    choice.speakers = next((tier for tier in speakers if choice.sentences in tier.lineage), None)
+
+
+def _are_morphemes(tier: Tier, base: Tier) -> bool:
+    if not _is_divided(base) and tier.parent and tier.unit is tier and _is_divided(tier.parent):
+        base = tier.parent  # The text may be in another spelling than the words above this tier.
+    if tier.kind == "morphemes":
+        return bound_share(tier) > 0.05 or tier_likeness(tier, base) >= SAME_SPELLING / 2
+    if tier.kind not in ("", "words") or tier_likeness(tier, base) < SAME_SPELLING:
+        return False
+    finer = _is_divided(base) and len(tier.unit.lineage) > len(base.unit.lineage)
+    phones = fmean(map(len, tier.values)) < 1.5
+    return (finer and not phones) or bound_share(tier) > bound_share(base) + 0.1
+
+
+def _are_types(tier: Tier) -> bool:
+    stems = share_of("stems", tier.values)
+    return stems > 0 and stems + share_of("affixes", tier.values) > 0.7
+
+
+def _are_tags(tier: Tier, base: Tier) -> bool:
+    named = tier.kind == "tags" or (not tier.kind and tier.hint == "tags")
+    shown = tier.kind in ("", "morphemes", "types", "words") and are_tags(tier.values)
+    # A marker such as \tag may label the whole sentence, and \p may be its pronunciation.
+    return (
+        (named or shown) and ratio(tier, base) > 0.6 and tier_likeness(tier, base) < SAME_SPELLING
+    )
+
+
+def _speakers_among(choices: list[Choice], tiers: Sequence[Tier]) -> list[Choice]:
+    """Tell the independent tiers that are speakers from those that are notes or translations."""
+    analysed = [choice for choice in choices if choice.words or choice.morphemes or choice.tags]
+    if analysed and not any(choice.text for choice in analysed):
+        return analysed  # The other tiers would be in another spelling.
+    sure = [choice for choice in choices if choice in analysed or choice.base.kind == "text"]
+    chosen, parents = list(sure), {tier.parent for tier in tiers}
+    for choice in choices:
+        tier = choice.base
+        if choice in sure or tier.kind == "secondary" or tier.hint in ("translation", "other"):
+            continue
+        if tier.speaker:
+            speaks = all(other.base.speaker != tier.speaker for other in chosen)
+        else:
+            speaks = tier in parents or (not sure and are_sentences(tier.values))
+        if speaks:
+            chosen.append(choice)
+    return chosen or sorted(choices, key=lambda choice: choice.base.kind == "secondary")[:1]

@@ -1,0 +1,59 @@
+"""Tell the words of a transcription from its punctuation, placeholders and remarks."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from wordkind.formats.interlinear.alignment import BOUNDARIES, Token
+from wordkind.formats.passages import GAP
+from wordkind.formats.text.reader import has_single_quotes
+
+PLACEHOLDER = "\nplaceholder"
+
+_PUNCTUATION = '.,;:!?…"“”„«»‹›()[]{}/\\*¿¡—–。，、？！।॥،؟'
+_LETTERS_TOO = ":?!"
+_BRACKETS = {"[": "]", "<": ">", "{": "}", "((": "))"}
+# A zero, or the edge of a clause, as GRAID and Multi-CAST write them.
+_PLACEHOLDER = re.compile(r"[0Ø∅](_.*)?|ZERO|#.*|%|\(\.+\)|\(\d*\.\d+\)")
+_UNCLEAR = re.compile(r"\W*+(xxx+|unclear|inaudible|unintelligible|ui>)\W*|\(?[?*]{3,}\)?|\(\?+\)")
+
+
+class Transcription:
+    """The habits of one tier. Where : ? or ! stand inside words, they are letters."""
+
+    def __init__(self, words: Sequence[Token]) -> None:
+        text = " ".join(word.form for word in words)
+        self._punctuation = _PUNCTUATION + ("'‘’" if has_single_quotes(text) else "")
+        for mark in _LETTERS_TOO:
+            inside = len(re.findall(rf"\{mark}(?<=[^\s\d]\{mark})[^\W\d]", text))
+            if inside > len(words) / 100:
+                self._punctuation = self._punctuation.replace(mark, "")
+
+    def read(self, tokens: Sequence[Token]) -> Iterator[tuple[Token, str, str, str]]:
+        """Each token, with the punctuation before its word, the word or a mark, and that after."""
+        remarks = _in_brackets([token.form for token in tokens])
+        for at, token in enumerate(tokens):
+            form = token.form
+            word = form.strip(self._punctuation)
+            unclear = _UNCLEAR.fullmatch(form.casefold())
+            if unclear and (at in remarks or not word.isalpha() or word.casefold() == "xxx"):
+                yield token, "", GAP, ""
+            elif at in remarks or any(map(_PLACEHOLDER.fullmatch, (form, word.strip(BOUNDARIES)))):
+                yield token, "", PLACEHOLDER, ""
+            else:
+                before, _, after = form.partition(word) if word else (form, "", "")
+                yield token, before, word, after
+
+
+def _in_brackets(forms: list[str]) -> set[int]:
+    """The places of the tokens in remarks such as [PAUSE], <p:> or ((both laugh))."""
+    inside: set[int] = set()
+    start, closer = 0, ""
+    for at, form in enumerate(forms):
+        if opener := next(filter(form.startswith, _BRACKETS), ""):
+            start, closer = at, _BRACKETS[opener]
+        if closer and closer in form:
+            # [t]he is a word with a letter restored.
+            if not any(map(str.isalpha, form.rpartition(closer)[2])):
+                inside.update(range(start, at + 1))
+            closer = ""
+    return inside

@@ -1,0 +1,50 @@
+"""Phoneme transcripts: a character a phoneme, or spaced phonemes with ``;eword`` after words."""
+
+import re
+from collections.abc import Iterator
+
+import regex
+
+from wordkind.corpus.account import Origin
+from wordkind.errors import option
+from wordkind.formats.job import Job
+from wordkind.formats.passages import Passage, Style
+from wordkind.sources.documents import Document, UnreadableError
+
+WORD_END = ";eword"
+
+# Length, secondary articulation and tied letters belong to the phoneme before them.
+_PHONEME = regex.compile(r"\S(?:[\u035c\u0361]\S|[\p{M}ːˑʰʲʷˠˤⁿʼ˞])*")
+_STRESS = re.compile("[ˈˌ]|;esyll")
+_ASCII_SYMBOLS = re.compile(r"[a-z][A-Z&*#%~]|[&*#%~][a-zA-Z]|[A-Z][0-9]")
+_FULL_STOP = re.compile(r"[.,?!](\s|$)")
+
+
+def recognise(sample: str) -> bool:
+    """Whether the text marks its word ends, or spells in an ASCII phonetic alphabet."""
+    if WORD_END in sample:
+        return True
+    tokens = sample[:2000].split()
+    odd = sum(bool(_ASCII_SYMBOLS.search(token)) for token in tokens)
+    return odd > max(0.25 * len(tokens), 2) and not _FULL_STOP.search(sample)
+
+
+def read(document: Document, job: Job) -> Iterator[Passage]:
+    """An utterance a line, as phonemes or as the words that they spell."""
+    sample = document.head[:8000]
+    tokens, marked = sample.split(), WORD_END in sample
+    if not marked and 50 * len(_FULL_STOP.findall(sample)) > len(tokens):
+        raise UnreadableError(
+            "files that are not phoneme transcripts",
+            f"{document.name} has punctuation, so it is spelled text, not a phoneme transcript. "
+            f"Study its letters with {option('unit', 'letter')}.",
+        )
+    # In spaced IPA a token such as tʃ or aɪ is one phoneme, and most tokens are one letter.
+    spaced = marked or len(_PHONEME.findall(sample)) < 1.4 * len(tokens)
+    for piece in document.pieces(wrap=True):
+        text = _STRESS.sub("", piece)
+        if job.options.unit == "phoneme":
+            text = text.replace(WORD_END, "") if spaced else _PHONEME.sub(r"\g<0> ", text)
+        elif marked:
+            text = re.sub(r"[^\S\n]+", "", text).replace(WORD_END, " ")
+        yield Passage.of_text(Style(), Origin(document.name), text)

@@ -1,0 +1,1 @@
+"""Tables with an utterance or a word in each row."""

@@ -1,0 +1,88 @@
+"""Words with tags: ``word/TAG`` or ``word_TAG`` along a line, or a word a line in columns."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
+
+from wordkind.corpus.account import Origin
+from wordkind.errors import option
+from wordkind.formats.job import Job
+from wordkind.formats.passages import Passage, Style, Utterance, gather
+from wordkind.formats.table import reader as table
+from wordkind.sources.documents import Document, UnreadableError
+
+_TABBED = re.compile(r"[^\t]{1,60}\t[^\t]{0,30}(\t.*)?")
+_INDENT = re.compile(r"(?m)^ +")
+_SPACES = re.compile(" +")
+_SPACED = re.compile(r"\S+ +[^\sa-z]{1,12}( +\S+){0,3} *")
+
+
+def recognise_inline(sample: str) -> bool:
+    """Whether nearly every token ends in a separator and a tag."""
+    return _separator(sample)[0] >= 0.9
+
+
+def _separator(sample: str) -> tuple[float, str]:
+    """The share of tokens that the likelier separator splits, and that separator."""
+    tokens = sample[:2000].split()[:200]
+    return max(
+        (sum(mark in token[1:-1] for token in tokens) / max(len(tokens), 1), mark) for mark in "_/"
+    )
+
+
+def read_inline(document: Document, job: Job) -> Iterator[Passage]:
+    """A sentence a line. The last separator counts, so ``and/or/CC`` is the word ``and/or``."""
+    share, separator = _separator(document.head)
+    if share < 0.5:
+        raise _not_tagged(document, "word/TAG or word_TAG")
+    return gather(Style(), _inline_sentences(document, separator, job))
+
+
+def _inline_sentences(document: Document, separator: str, job: Job) -> Iterator[Utterance]:
+    origin = Origin(document.name)
+    for number, line in document.lines(wrap=True):
+        words, tags = [], []
+        for token in line.replace("\\/", "/").split():
+            word, _, tag = token.rpartition(separator)
+            words.append(word or token)
+            tags.append(tag if word else "")
+        if words:
+            job.account.omit("missing tags (the words stay)", origin.file, number, tags.count(""))
+            yield origin, words, tags
+
+
+def recognise_columns(sample: str) -> bool:
+    """Whether nearly every line is a word and a tag."""
+    lines = [line for line in sample[:2000].split("\n") if line.strip()]
+    titles = list(takewhile(lambda line: "\t" not in line.strip(), lines[:4]))
+    if 4 > len(titles) < len(lines) / 3:
+        del lines[: len(titles)]
+    tabbed = [line.split("\t") for line in lines if _TABBED.fullmatch(line)]
+    # Spaces in both columns would make it a table of sentences, or indented text.
+    words = sum(fields[0].count(" ") + fields[1].strip().count(" ") < 2 for fields in tabbed)
+    if not words:
+        tags = [line.split()[1] for line in lines if _SPACED.fullmatch(line)]
+        capitals = sum(tag.isascii() and tag.isupper() for tag in tags)
+        words = len(tags) if 2 * capitals > len(tags) > 2 else 0
+    return words >= 0.9 * len(lines) > 0
+
+
+def read_columns(document: Document, job: Job) -> Iterator[Passage]:
+    """A word and its tag on each line, and an empty line after each sentence."""
+    separator = "\t" if "\t" in document.head else None
+    lines = [line.split(separator) for line in document.head[:2000].split("\n") if line.strip()]
+    if 2 * sum(2 <= len(fields) <= (99 if separator else 6) for fields in lines) < len(lines):
+        raise _not_tagged(document, "a word and a tag on each line")
+    if not separator:
+        pieces = (_SPACES.sub("\t", _INDENT.sub("", piece)) for piece in document.pieces())
+        document = replace(document, head=next(pieces), rest=pieces)
+    return table.read(document, job)
+
+
+def _not_tagged(document: Document, expected: str) -> UnreadableError:
+    return UnreadableError(
+        "files that are not what their names say",
+        f"{document.name} does not have {expected}. If it is plain text, add "
+        f"{option('input_format', 'text')}.",
+    )

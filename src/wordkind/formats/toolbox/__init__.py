@@ -1,0 +1,1 @@
+"""Toolbox and Shoebox texts."""

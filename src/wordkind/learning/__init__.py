@@ -1,1 +1,0 @@
-"""Methods that find word classes. None of them is ever given gold tags."""

@@ -1,0 +1,96 @@
+"""What a method is: how it learns, what it saves, and how its models tag and compare words."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+import numpy as np
+
+from wordkind.arrays import Floats, Ints
+from wordkind.corpus.corpus import Corpus
+from wordkind.corpus.seeds import Seeds
+from wordkind.corpus.vocabulary import match_words
+from wordkind.counting.counts import OTHER
+from wordkind.counting.pairs import Pairs
+from wordkind.counting.tally import count_contexts, in_columns_of
+from wordkind.methods.model import UNPLACED, Model
+from wordkind.methods.placement import Placer
+from wordkind.methods.registry import method_named
+from wordkind.methods.settings import Learning
+from wordkind.methods.similarity import MAX_CELLS, recall
+
+CANDIDATES = 5000
+"""By default a word's neighbours are sought among at most so many of the commonest words."""
+
+Settings = TypeVar("Settings", bound=Learning)
+
+
+class Material(Protocol):
+    """All that a learner can ask for. The corpus's gold tags reach it only as the user's seeds."""
+
+    def corpus(self) -> Corpus:
+        """The whole corpus, without its tags."""
+
+    def pairs(self) -> Pairs:
+        """The counts of adjacent words. Unless `corpus` was asked for, the text is streamed."""
+
+    def seeds(self, given: object) -> Seeds:
+        """The labels in a mapping, a file or a corpus that the user gave."""
+
+
+class Tagging(NamedTuple):
+    """(tokens,) Each token's class and, if the method can tell, how sure that is, in per cent."""
+
+    classes: Ints
+    confidence: Ints | None = None
+
+
+class Method(ABC, Generic[Settings]):
+    """A way of finding word classes. Only `learn` has to be written; the rest suits any model."""
+
+    state: ClassVar[tuple[str, ...]] = ()
+    """The arrays in `Model.details`, which are saved and loaded with the model."""
+    streams: ClassVar[bool] = False
+    """Whether it needs only `Material.pairs`, and so takes `Resources` and saved counts."""
+    tree_of_words: ClassVar[bool] = False
+    """Whether each leaf is one word. Such a tree serves any cut, which sets its outliers aside."""
+    contexts_are_classes: ClassVar[bool] = False
+    """Whether the symbols in `Model.contexts` are the model's own classes, or parts of them."""
+
+    @abstractmethod
+    def learn(self, material: Material, settings: Settings) -> Model:
+        """Find the classes."""
+
+    def tag(self, model: Model, corpus: Corpus) -> Tagging:
+        """A class for every token.
+
+        A word that the model has not placed is placed by its contexts in this corpus, and failing
+        those goes to the class with the most words.
+        """
+        known = match_words(corpus.words, model.words)
+        classes = np.append(model.classes, np.int32(UNPLACED))[known]
+        if len(unseen := np.flatnonzero(classes < 0)):
+            learned = model.contexts
+            symbols = np.append(learned.symbols, np.int32(OTHER))[known]
+            counts = count_contexts(corpus, learned.context, learned.boundaries, symbols)
+            placer = Placer.fit(learned.table, model.tree_classes)
+            placed = placer.place(in_columns_of(counts, learned)[unseen])
+            classes[unseen] = np.where(placed < 0, placer.log_prior.argmax(), placed)
+        return Tagging(classes[corpus.ids])
+
+    def similarities(self, model: Model, words: Ints, among: int | None) -> Floats:
+        """(words, among) How like the commonest words these are."""
+        measure = self.measure(model)
+        room = min(MAX_CELLS // (4 * model.contexts.table.shape[1]), CANDIDATES)
+        common = max(int(np.count_nonzero(model.counts >= 5)), 100)
+        among = min(among or max(measure["targets"], min(common, room)), len(model.words))
+        return recall(model.contexts, cues=words, among=among, **measure)
+
+    def measure(self, model: Model) -> Mapping[str, Any]:
+        """The keywords of `recall` by which the model's words are compared."""
+        return {"targets": 1, "metric": "hellinger", "iterations": 1}
+
+
+def method_of(model: Model) -> Method[Any]:
+    """The method that made a model."""
+    return method_named(model.provenance.method)

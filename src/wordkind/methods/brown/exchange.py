@@ -1,0 +1,138 @@
+"""Words in classes, and the exchange algorithm that improves them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from wordkind._runtime.threads import in_threads
+from wordkind.arrays import Floats, Ints
+from wordkind.methods.brown import kernels
+
+PARTS = 16
+EDGES_A_PART = 30_000
+SHORTLISTS = (6, 3, 2)
+"""How many classes are scored exactly in each tier. Estimates are closest for rare words."""
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Each word's neighbours. The last node is the boundary.
+
+    Attributes
+    ----------
+    edges
+        (nodes, 2 * nodes) How often each other node follows, then how often it precedes.
+    own
+        (nodes, 3) The node's pairs in first place, in second place, and with itself.
+    """
+
+    edges: csr_array
+    own: Ints
+
+    @classmethod
+    def of(cls, pairs: csr_array) -> Self:
+        """The graph of a square table of adjacent pairs."""
+        own = np.column_stack([pairs.sum(axis=1), pairs.sum(axis=0), pairs.diagonal()])
+        others = pairs.copy()
+        others.data[
+            np.repeat(np.arange(len(own), dtype=np.int32), np.diff(pairs.indptr)) == pairs.indices
+        ] = 0
+        others.eliminate_zeros()
+        return cls(hstack([others, others.T.tocsr()], format="csr"), own.astype(np.int64))
+
+    @property
+    def words(self) -> int:
+        """The number of nodes that are words."""
+        return len(self.own) - 1
+
+    def arrays(self) -> tuple[Ints, Ints, Ints, Ints]:
+        """The graph as the kernels take it."""
+        return self.edges.indptr, self.edges.indices, self.edges.data, self.own
+
+
+def both_ways(pairs: Ints) -> Ints:
+    """Counts of adjacent classes as the kernels take them: what follows, then what precedes."""
+    table = np.empty((len(pairs), 2 * len(pairs)), np.int64)
+    return np.concatenate([pairs, pairs.T], axis=1, out=table)
+
+
+class Partition:
+    """A class for each word, with the counts of adjacent classes kept up to date."""
+
+    def __init__(self, graph: Graph, classes: Ints, pairs: Ints | None = None) -> None:
+        """``pairs``, the counts of adjacent classes, saves counting them if they are known."""
+        self.graph, self.size = graph, int(classes.max()) + 1
+        labels = np.append(classes, self.size)
+        self._features = np.concatenate([labels, labels + self.size + 1]).astype(np.int32)
+        self._members = np.bincount(classes)
+        if pairs is None:
+            self.table: Ints = np.zeros((self.size + 1, 2 * (self.size + 1)), np.int64)
+            kernels.fill_table(*graph.arrays(), self._features, self.table)
+        else:
+            self.table = both_ways(pairs)
+        self._totals = self.table.reshape(self.size + 1, 2, -1).sum(axis=2)
+
+    @property
+    def classes(self) -> Ints:
+        """(words,) Each word's class."""
+        return self._features[: self.graph.words]
+
+    @property
+    def pairs(self) -> Ints:
+        """How often each class is followed by each. The last is the boundary."""
+        return self.table[:, : self.size + 1]
+
+    def improve(self, words: int | None = None, slack: Floats | None = None) -> float:
+        """Offer each of the commonest words a better class, once. Returns the gain in bits.
+
+        The words of a tier are all judged against the same counts, in parallel, and their moves
+        are then checked and made one by one. So the result is the same for any number of threads.
+        ``slack`` is how much each word's move may lose.
+        """
+        # Rounding must not pass for a gain, or two equal classes could trade a word for ever.
+        margins = np.full(self.graph.words, 1e-6) - (0 if slack is None else slack)
+        gain = 0.0
+        state = *self.graph.arrays(), self._features, self.table, self._totals
+        for tier, (start, stop) in enumerate(
+            self._tiers(min(words or self.graph.words, self.graph.words))
+        ):
+            logs, shortlist = self._estimates(), SHORTLISTS[min(tier, len(SHORTLISTS) - 1)]
+
+            def propose(part: Ints, logs: Floats = logs, shortlist: int = shortlist) -> Ints:
+                proposals = np.empty(len(part), np.int32)
+                kernels.propose(part, proposals, margins, *state, logs, shortlist)
+                return proposals
+
+            tier_words = np.arange(start, stop, dtype=np.int32)
+            # The scan over classes costs about as much for each word as a few edges do.
+            work = self.graph.edges.indptr[start:stop] + 4 * tier_words.astype(np.int64)
+            if (parts := min((work[-1] - work[0]) // EDGES_A_PART, PARTS)) > 1:
+                cuts = np.searchsorted(work, np.linspace(work[0], work[-1], parts + 1)[1:-1])
+                proposals = np.concatenate(list(in_threads(propose, np.split(tier_words, cuts))))
+            else:
+                proposals = propose(tier_words)
+            gain += kernels.move(tier_words, proposals, margins, *state, self._members)
+        return float(gain / np.log(2) / max(self._totals[:, 0].sum(), 1))
+
+    def _tiers(self, words: int) -> Iterator[tuple[int, int]]:
+        start, stop = 0, max(4 * self.size, 256)
+        while start < words:
+            yield start, min(stop, words)
+            start, stop = stop, 4 * stop
+
+    def _estimates(self) -> Floats:
+        """(features, classes) Each feature's log probability in each class, always below 0."""
+        # With 1/e added, one count in an empty cell is estimated exactly.
+        logs = np.empty((self.table.shape[1], self.size), np.float32)
+        side = self.size + 1
+        # A class's followers are the precedents of the others, so the transpose is at hand.
+        logs[:side], logs[side:] = self.table[:, side:-1], self.table[:, : side - 1]
+        logs += np.float32(1 / np.e)
+        np.log(logs, out=logs)
+        margins = np.log(self._totals[:-1].T + 1).astype(np.float32)
+        logs[:side] -= margins[0]
+        logs[side:] -= margins[1]
+        return np.minimum(logs, np.float32(-1e-6), out=logs)

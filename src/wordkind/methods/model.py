@@ -1,0 +1,212 @@
+"""What every method of learning returns."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from wordkind.arrays import Bools, Ints
+from wordkind.counting.counts import Counts
+from wordkind.errors import counted
+from wordkind.methods.tree import Tree
+from wordkind.provenance import Provenance
+from wordkind.results import Result, Table
+
+UNPLACED = -1
+SHOWN_CLASSES = 100
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model(Result):
+    """Word classes, the tree above them, and the contexts that they were learned from.
+
+    Attributes
+    ----------
+    words, counts
+        The vocabulary, by falling count.
+    classes
+        (words,) Each word's class, numbered from 0 along the tree, or -1 if it has no context.
+    leaves
+        (words,) Each word's leaf of the tree, or -1 if it is not in the tree.
+    leaf_classes
+        (leaves,) The class that the cut gave each leaf, or -1 for an outlier.
+    measures
+        What the method measured of its own result, such as bits and perplexity.
+    names
+        What the classes are called, if the user's seed words named them.
+    details
+        The method's own arrays. The default method has each word's ``confidence``,
+        ``second_leaf`` and ``second_share``.
+    reading
+        The options that the corpus was read with, and that `tag` and `score` therefore use.
+    """
+
+    words: Sequence[str]
+    counts: Ints
+    classes: Ints
+    tree: Tree
+    leaves: Ints
+    leaf_classes: Ints
+    contexts: Counts
+    unit: str
+    provenance: Provenance
+    measures: Mapping[str, float] = field(default_factory=dict)
+    names: Sequence[str] = ()
+    details: Mapping[str, NDArray[Any]] = field(default_factory=dict)
+    reading: Mapping[str, Any] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"<Model of {self.describe()}>"
+
+    @property
+    def size(self) -> int:
+        """The number of classes."""
+        return int(self.leaf_classes.max()) + 1
+
+    @property
+    def signature(self) -> str:
+        """The version, settings and input that produced the model."""
+        return self.provenance.signature
+
+    @property
+    def targets(self) -> int:
+        """How many of the commonest words are in the tree."""
+        return int(np.count_nonzero(self.leaves >= 0))
+
+    @cached_property
+    def tree_classes(self) -> Ints:
+        """(words,) The class that the tree itself gave each word, or -1."""
+        return np.append(self.leaf_classes, UNPLACED)[self.leaves]
+
+    @property
+    def labels(self) -> list[str]:
+        """Each class's name or, without names, its number."""
+        return list(self.names or map(str, range(self.size)))
+
+    @cached_property
+    def second_classes(self) -> Ints:
+        """(words,) The class that some of each word's tokens take instead, or -1."""
+        leaves = self.details.get("second_leaf", np.full(len(self.words), -1))
+        second = np.append(self.leaf_classes, UNPLACED)[leaves]
+        return np.where(second == self.classes, UNPLACED, second)
+
+    @property
+    def certain(self) -> Bools:
+        """(words,) Whether the user gave the word its class, as a certain seed."""
+        certain: Bools = self.details.get("confidence", np.zeros(len(self.words))) == 1
+        return certain
+
+    def to_label(self, number: int = 12) -> list[str]:
+        """The words most worth giving as seeds: each heads a group of many doubtful tokens."""
+        if "confidence" not in self.details:
+            return []
+        doubt = np.bincount(self.leaves, self.counts * (1 - self.details["confidence"]))
+        open_words = np.flatnonzero(~self.certain)
+        leaves, heads = np.unique(self.leaves[open_words], return_index=True)
+        ranked = np.argsort(-doubt[leaves], kind="stable")[:number]
+        return [self.words[word] for word in open_words[heads[ranked]]]
+
+    @cached_property
+    def members(self) -> list[Ints]:
+        """The word ids of each class, commonest first."""
+        order = np.argsort(self.classes, kind="stable")
+        return list(np.split(order, np.searchsorted(self.classes[order], range(self.size)))[1:])
+
+    def typical(self, label: int, number: int = 10) -> list[str]:
+        """The commonest of the words that the tree itself put in a class."""
+        members = self.members[label]
+        return [self.words[word] for word in members[self.tree_classes[members] >= 0][:number]]
+
+    def lexicon(self) -> pl.DataFrame:
+        """A row a word: ``word``, ``class``, ``count``, ``placed`` and, from the default method,
+        ``confidence`` and ``second_class``.
+        """
+        labels = pl.Series([*(self.names or range(self.size)), None])
+        how = (self.tree_classes < 0).astype(int) + (self.classes < 0)
+        columns = {
+            "word": pl.Series(self.words, dtype=pl.String),
+            "class": labels[self.classes],
+            "count": pl.Series(self.counts),
+            "placed": pl.Series(["tree", "context", "unplaced"])[how],
+        }
+        if "confidence" in self.details:
+            columns["confidence"] = pl.Series(self.details["confidence"].astype(float).round(3))
+        if "second_leaf" in self.details:
+            columns["second_class"] = labels[self.second_classes]
+        return pl.DataFrame(columns)
+
+    def correctable_lexicon(self) -> pl.DataFrame:
+        """The lexicon with ``checked`` and ``learned``, by which corrections to it can be told."""
+        checked = pl.Series([None, "yes"])[self.certain.astype(int)]
+        return self.lexicon().with_columns(checked=checked, learned="class")
+
+    def recut(self, leaf_classes: Ints, classes: Ints, provenance: Provenance) -> "Model":
+        """The model with other classes. Names, measures and confidence belonged to the old ones."""
+        return replace(
+            self,
+            classes=classes,
+            leaf_classes=leaf_classes,
+            provenance=provenance,
+            measures={},
+            names=(),
+            details={name: values for name, values in self.details.items() if name != "confidence"},
+        )
+
+    def class_tree(self) -> Tree:
+        """The top of the tree, in which leaf ``c`` is class ``c``."""
+        classes, leaves = np.unique(self.leaf_classes, return_index=True)
+        return self.tree.restrict(leaves[classes >= 0])
+
+    def paths(self) -> list[str]:
+        """Each class's path from the root, as bits. A prefix names a broader class."""
+        return self.class_tree().paths()
+
+    def newick(self) -> str:
+        """The tree in Newick notation, each leaf named by its commonest word."""
+        first = np.unique(self.leaves[: self.targets], return_index=True)[1]
+        return self.tree.newick([self.words[word] for word in first])
+
+    def describe(self) -> str:
+        """The size of the model, in a phrase."""
+        return f"{counted(self.size, 'class')} of {counted(len(self.words), self.unit)}"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "signature": self.signature,
+            "types": len(self.words),
+            "targets": self.targets,
+            "unplaced": int(np.count_nonzero(self.classes < 0)),
+            **self.measures,
+            "to_label": self.to_label(),
+            "classes": [
+                {
+                    "class": self.names[label] if self.names else label,
+                    "types": len(members),
+                    "tokens": int(self.counts[members].sum()),
+                    "typical": self.typical(label),
+                }
+                for label, members in enumerate(self.members)
+            ],
+        }
+
+    def tables(self) -> list[Table]:
+        classes = self.to_dict()["classes"]
+        largest = sorted(classes, key=lambda row: -row["tokens"])[:SHOWN_CLASSES]
+        rows = [
+            (row["class"], row["types"], row["tokens"], " ".join(row["typical"][:8]))
+            for row in classes
+            if row in largest
+        ]
+        title = self.describe() + (f": the {len(rows)} largest" if len(rows) < self.size else "")
+        measures = "".join(
+            f"{k.replace('_', ' ').capitalize()}: {v:,.4f}. " for k, v in self.measures.items()
+        )
+        if self.names and (words := self.to_label()):
+            measures += f"Most worth labelling next: {' '.join(words)}\n"
+        return [
+            Table(title, ["class", "types", "tokens", "typical"], rows, measures + self.signature)
+        ]

@@ -1,0 +1,58 @@
+"""Fine classes: by exchange on the contexts alone, then refined with spelling for rarer words."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wordkind.arrays import Floats, Ints, shares_of
+from wordkind.methods.pos.spelling import Spellings
+from wordkind.progress import announce
+
+SETTLED_COUNT = 100
+ROUNDS = 8
+CONTEXT_WEIGHT, SPELLING_WEIGHT = 0.45, 1.2
+SMOOTHING = 0.3
+
+
+def fine_classes(pairs: csr_array, counts: Ints, spellings: Spellings, size: int) -> Floats:
+    """(words, size) Each word's distribution over the fine classes."""
+    # These load numba, which tagging does not need.
+    from wordkind.methods.brown.exchange import Graph
+    from wordkind.methods.brown.learner import merge_down
+
+    announce("Clustering")
+    partition = merge_down(Graph.of(pairs), min(2 * size, len(counts)), size)
+    partition.improve()
+    shares = np.eye(size, dtype=np.float32)[partition.classes]
+    del partition
+    pairs = pairs.astype(np.float32)
+    rare = np.flatnonzero(counts < SETTLED_COUNT)
+    for done in range(ROUNDS if len(rare) else 0):
+        announce("Placing the rarer words", f"round {done + 1} of {ROUNDS}")
+        sides = neighbouring_classes(pairs, shares)
+        fits = sum(side[rare] @ np.log(profiles(shares.T @ side)).T for side in sides)
+        shares[rare] = posterior(fits, spellings.scores(shares, rare))
+    return shares
+
+
+def neighbouring_classes(pairs: csr_array, shares: Floats) -> tuple[Floats, Floats]:
+    """(words, classes + 1) Expected counts of each class, and the boundary, before and after."""
+    padded = np.pad(shares, (0, 1))
+    padded[-1, -1] = 1
+    return (pairs.T @ padded)[:-1], (pairs @ padded)[:-1]
+
+
+def profiles(counts: Floats) -> Floats:
+    """Each class's counts of neighbours as probabilities, smoothed toward those of all classes."""
+    background = shares_of(counts.sum(axis=0, keepdims=True)) * counts.shape[1]
+    return shares_of(counts + SMOOTHING * background + 1e-6)
+
+
+def posterior(context_scores: Floats | float, spelling_scores: Floats) -> Floats:
+    """Combine two log probabilities. Tokens are far from independent, so they count less."""
+    return softmax(CONTEXT_WEIGHT * context_scores + SPELLING_WEIGHT * spelling_scores)
+
+
+def softmax(scores: Floats) -> Floats:
+    """Each row of log probabilities, known but for a constant, as probabilities."""
+    # The floor keeps the shares clear of denormal numbers, which are slow.
+    return shares_of(np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), -25)))

@@ -1,0 +1,63 @@
+"""Common words one by one, and rare words by fine class and shape, as points to cluster."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wordkind.arrays import Floats, Ints, indicator, shares_of
+from wordkind.methods.pos.fine import neighbouring_classes
+from wordkind.methods.pos.spelling import PUNCTUATION, SHAPES
+
+SINGLE_WORDS, SINGLE_COUNT = 1000, 8
+SMOOTHING = 3
+SHAPE_WEIGHTS = 0.7 * np.array([1.6, 1, 0.7, 0, 1])
+RARITY_COUNT = 3
+PUNCTUATION_PULL = 0.9
+
+
+@dataclass(frozen=True)
+class Groups:
+    """Word ``w`` is in group ``of_word[w]``, which has a row of ``vectors`` and of ``tokens``.
+
+    The last two columns of a vector say how rare its words are.
+    """
+
+    of_word: Ints
+    vectors: Floats
+    tokens: Floats
+
+
+def make_groups(pairs: csr_array, counts: Ints, shares: Floats, shapes: Ints, least: int) -> Groups:
+    """Describe each group by the roots of its distributions over neighbouring fine classes.
+
+    There are at least ``least`` groups.
+    """
+    singles = max(min(SINGLE_WORDS, int(np.count_nonzero(counts >= SINGLE_COUNT))), least)
+    keys = len(counts) + shares.argmax(axis=1) * SHAPES + shapes
+    keys[:singles] = np.arange(singles)
+    of_word = np.unique(keys, return_inverse=True)[1]
+    members, weights = indicator(of_word).T, counts[:, None].astype(np.float32)
+    fine = shares_of(members @ (shares * weights))
+
+    def roots(table: Floats) -> Floats:
+        table = shares_of(table) * weights
+        smoothed = members @ table + SMOOTHING * fine @ shares_of(shares.T @ table)
+        return np.sqrt(shares_of(smoothed))
+
+    # Open classes keep gaining new words, so rarity is itself a cue.
+    rarity = np.exp(-weights / RARITY_COUNT)
+    blocks = [
+        *map(roots, neighbouring_classes(pairs.astype(np.float32), shares)),
+        SHAPE_WEIGHTS * shares_of(members @ np.eye(SHAPES)[shapes]),
+        roots(np.hstack([rarity, 1 - rarity])),
+    ]
+    vectors, tokens = (
+        np.hstack(blocks).astype(np.float32),
+        np.bincount(of_word, counts).astype(float),
+    )
+    # Each punctuation mark has contexts of its own, and left alone would take a class of its own.
+    if len(marks := np.unique(of_word[shapes == PUNCTUATION])):
+        centre = np.average(vectors[marks], axis=0, weights=tokens[marks])
+        vectors[marks] += PUNCTUATION_PULL * (centre - vectors[marks])
+    return Groups(of_word, vectors, tokens)

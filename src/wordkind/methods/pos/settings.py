@@ -1,0 +1,41 @@
+"""The settings of the default method."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from wordkind.errors import WordkindError, option
+from wordkind.methods.settings import Learning, LearningKeywords
+from wordkind.settings import PathLike
+
+if TYPE_CHECKING:
+    from wordkind.corpus.corpus import Corpus
+
+MAX_POS_CLASSES = 300
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartsOfSpeech(Learning):
+    """The default method: classes like a linguist's, from contexts and spelling."""
+
+    seeds: str | None = None
+    """pos: word<TAB>label lines, a corrected lexicon or a partly tagged corpus, to follow."""
+    spelling: bool = True
+    """pos: use affixes, capitals and digits as well as the contexts."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.min_count is not None or (self.classes or 0) > MAX_POS_CLASSES:
+            raise WordkindError(
+                f"The default method classifies every word, into at most {MAX_POS_CLASSES} "
+                f"classes. For more classes, or for {option('min_count')}, add "
+                f"{option('method', 'brown')}."
+            )
+        self._require("classes", 2)
+
+
+class PosKeywords(LearningKeywords, total=False):
+    """`PartsOfSpeech`, as Python functions take it."""
+
+    seeds: "PathLike | Mapping[str, str] | Corpus | None"
+    spelling: bool

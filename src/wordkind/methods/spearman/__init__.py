@@ -1,0 +1,1 @@
+"""Finch and Chater (1991): count contexts, correlate their ranks, cluster."""

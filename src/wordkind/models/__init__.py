@@ -1,0 +1,1 @@
+"""The public functions that make, keep and use a model."""

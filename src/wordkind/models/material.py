@@ -1,0 +1,70 @@
+"""The user's corpus as a learner may see it."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from wordkind.corpus.corpus import Corpus
+from wordkind.corpus.seeds import Seeds
+from wordkind.counting.pairs import Pairs
+from wordkind.errors import WordkindError, option
+from wordkind.formats.options import ReadOptions
+from wordkind.methods.model import Model
+from wordkind.models.seeds import read_seeds, tags_as_seeds
+from wordkind.reading.read import CorpusLike, is_stream, paths_in, read_as
+from wordkind.streaming.count_pairs import count_as, count_pairs
+from wordkind.survey.evidence import Evidence, read_again
+
+
+class UserMaterial:
+    """A `Material` that reads on demand, and keeps what it has read for the report."""
+
+    def __init__(self, source: CorpusLike | Pairs, options: Mapping[str, Any]) -> None:
+        self._source, self._options = source, options
+        self._reading = ReadOptions.among(options)
+        self._text: Corpus | None = None
+        self._pairs: Pairs | None = None
+
+    def corpus(self) -> Corpus:
+        """The whole corpus, without its tags."""
+        return self._tagged().without_tags()
+
+    def pairs(self) -> Pairs:
+        """The counts of adjacent words. Unless `corpus` was asked for, the text is streamed."""
+        if self._text is not None:
+            return count_pairs(self._text)
+        self._pairs = count_as(self._source, self._options)
+        return self._pairs
+
+    def seeds(self, given: object) -> Seeds:
+        """The labels that the user gave, which may be the corpus's own tags."""
+        if isinstance(given, str | os.PathLike):
+            path, paths = os.fspath(given), paths_in(self._source)
+            if paths == [path]:
+                return tags_as_seeds(self._tagged(), path)
+            if path in paths and is_stream(path):
+                raise WordkindError(
+                    f"{path} is a pipe, which cannot be read both as the seeds and as a part of "
+                    "the corpus. Save it as a file."
+                )
+        return read_seeds(given, self._reading)
+
+    @property
+    def reading(self) -> Mapping[str, Any]:
+        """How the corpus was read, for the model to remember."""
+        return (self._tagged() if self._pairs is None else self._pairs).reading
+
+    def evidence(self, model: Model) -> Evidence:
+        """What the report can show. A corpus that was streamed is read again, if that is cheap."""
+        if self._text is not None:
+            return Evidence(self._text)
+        return Evidence(read_again(model, self._source, self._reading), self._pairs)
+
+    def _tagged(self) -> Corpus:
+        if isinstance(self._source, Pairs):
+            raise WordkindError(
+                f"Counts of pairs serve only {option('method', 'brown')}. Give the corpus itself."
+            )
+        if self._text is None:
+            self._text = read_as(self._source, self._reading)
+        return self._text

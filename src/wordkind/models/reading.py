@@ -1,0 +1,45 @@
+"""Read text for a model in the way that the model's own corpus was read."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from wordkind.corpus.corpus import Corpus
+from wordkind.errors import WordkindError, listing, option
+from wordkind.formats.options import InheritedOptions, ReadOptions
+from wordkind.methods.model import Model
+from wordkind.progress import log
+from wordkind.reading.read import CorpusLike, read_as
+
+
+def options_for(model: Model, given: Mapping[str, Any]) -> InheritedOptions:
+    """The model's reading options, but for those among a function's keywords."""
+    # A model of format 1 remembers only its unit.
+    unit = {} if model.unit == "word" else {"unit": model.unit}
+    changes = ReadOptions.given_in(given)
+    if changes.get("unit") == "word":
+        del changes["unit"]  # The default, which has always meant the model's unit.
+    options = InheritedOptions.of({**unit, **model.reading}, changes)
+    if options.unit != model.unit:
+        raise _other_unit(model, options.unit)
+    if inherited := sorted(options.inherited):
+        shown = (option(name, getattr(options, name)) for name in inherited)
+        log.info("Reading as the model's corpus was read: %s.", listing(shown))
+    return options
+
+
+def read_for(
+    model: Model, corpus: CorpusLike, given: Mapping[str, Any], *, layers: bool = False
+) -> Corpus:
+    """A corpus whose tokens are of the kind that the model knows."""
+    if not isinstance(corpus, Corpus):
+        return read_as(corpus, options_for(model, given), layers=layers)
+    if corpus.unit != model.unit:
+        raise _other_unit(model, corpus.unit)
+    return read_as(corpus, ReadOptions.among(given))
+
+
+def _other_unit(model: Model, unit: str) -> WordkindError:
+    return WordkindError(
+        f"The model's classes are of {model.unit}s, and the corpus is read as {unit}s. "
+        f"Read it with {option('unit', model.unit)}."
+    )

@@ -1,0 +1,1 @@
+"""From paths and archives to decoded text, XML elements and rows of cells."""

@@ -1,0 +1,151 @@
+"""The model folder. docs/outputs.md specifies the format."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, get_args
+
+import polars as pl
+
+from wordkind.corpus.units import Unit
+from wordkind.counting.context import Context
+from wordkind.counting.counts import Counts
+from wordkind.errors import WordkindError, listing
+from wordkind.formats.options import is_remembered
+from wordkind.methods.base import method_of
+from wordkind.methods.model import Model
+from wordkind.methods.registry import METHODS, method_named
+from wordkind.methods.tree import Tree
+from wordkind.provenance import Provenance
+from wordkind.store import array_files
+from wordkind.store.folder import check_folder, write_folder
+
+FORMAT = 2
+"""Format 1 differs only in lacking ``reading``."""
+KIND = "model"
+ARRAYS = "model.npz"
+FILES = (ARRAYS, "lexicon.tsv", "tree.nwk", "paths", "mkcls.classes")
+FIRST_MKCLS_CLASS = 2
+_SHARED_ARRAYS = {
+    *("words", "counts", "classes", "leaves", "leaf_classes", "merges", "heights", "symbols"),
+    *("context_counts", "context_columns", "context_starts"),
+}
+_ENTRIES = {
+    *("kind", "format", "files", "signature", "provenance"),
+    *("unit", "context", "boundaries", "names", "measures", "reading"),
+}
+
+
+def check_model_folder(folder: Path, extra_files: tuple[str, ...]) -> None:
+    """Refuse, before any work is done, a folder that `save_model` would refuse."""
+    check_folder(folder, KIND, FILES + extra_files)
+
+
+def save_model(model: Model, folder: Path, extra_files: Mapping[str, bytes]) -> None:
+    """Write the model, its tables and its tree, with any other files that belong to it."""
+    if undeclared := model.details.keys() - set(method_of(model).state):
+        raise ValueError(f"The method's `state` lacks {listing(undeclared)}, which could not load.")
+    # Only the default method learns from corrections, and the others' lexicons can be huge.
+    lexicon = model.correctable_lexicon() if "second_leaf" in model.details else model.lexicon()
+    # Other tools split their lines at any white space, and take each word once.
+    plain = (
+        lexicon.select(
+            pl.col("word").str.replace_all(" ", "_", literal=True), "count", number=model.classes
+        )
+        .filter(pl.col("number") >= 0)
+        .unique("word", keep="first", maintain_order=True)
+    )
+    paths = plain.select(pl.Series("path", model.paths())[plain["number"]], "word", "count")
+    contents = (
+        _pack(model),
+        _tsv(lexicon, header=True),
+        model.newick().encode(),
+        _tsv(paths.sort("path", maintain_order=True)),
+        _tsv(plain.select("word", pl.col("number") + FIRST_MKCLS_CLASS).sort("word")),
+    )
+    details = {
+        "format": FORMAT,
+        "signature": model.signature,
+        "provenance": asdict(model.provenance),
+        "unit": model.unit,
+        "context": str(model.contexts.context),
+        "boundaries": model.contexts.boundaries,
+        "names": list(model.names),
+        "measures": dict(model.measures),
+        "reading": dict(model.reading),
+    }
+    write_folder(folder, KIND, dict(zip(FILES, contents, strict=True)) | dict(extra_files), details)
+
+
+def load_model(folder: Path) -> Model:
+    """Open a model folder."""
+    with array_files.opened(folder, KIND, FORMAT, ARRAYS) as (found, manifest):
+        provenance = Provenance(**manifest["provenance"])
+        _refuse_unknown(folder, {provenance.method} - METHODS.keys())
+        state = method_named(provenance.method).state
+        context = Context.parse(manifest["context"])
+        features = tuple(found[f"features_{bank}"] for bank in range(len(context.groups)))
+        table = array_files.to_table("context", found, sum(map(len, features)))
+        model = Model(
+            words=array_files.to_words(found["words"]),
+            counts=found["counts"],
+            classes=found["classes"],
+            tree=Tree(found["merges"], found["heights"]),
+            leaves=found["leaves"],
+            leaf_classes=found["leaf_classes"],
+            contexts=Counts(table, context, manifest["boundaries"], found["symbols"], features),
+            unit=manifest["unit"],
+            provenance=provenance,
+            names=manifest.get("names", ()),
+            details={name: found[name] for name in state if name in found},
+            measures=manifest.get("measures", {}),
+            reading=manifest["reading"] if manifest["format"] > 1 else {},
+        )
+        _check_manifest(model, manifest)
+        expected = {*_SHARED_ARRAYS, *state, *(f"features_{n}" for n in range(len(features)))}
+        _refuse_unknown(folder, found.keys() - expected | manifest.keys() - _ENTRIES)
+        return model
+
+
+def _refuse_unknown(folder: Path, names: Collection[str]) -> None:
+    """Without some part of itself, a model would give other results and not say so."""
+    if names:
+        raise WordkindError(
+            f"The model in {folder} has parts that this wordkind does not know: "
+            f"{listing(sorted(names))}. It was probably written by a newer release, so upgrade."
+        )
+
+
+def _check_manifest(model: Model, manifest: Mapping[str, Any]) -> None:
+    """The arrays have a hash to vouch for them. The manifest must agree with them and itself."""
+    settings, names = model.provenance.settings, model.names
+    array_files.require("provenance", model.signature == manifest["signature"])
+    array_files.require("unit", model.unit in get_args(Unit))
+    array_files.require("context", manifest["context"] == settings.get("context", "A+B"))
+    array_files.require("boundaries", manifest["boundaries"] == settings.get("boundaries", "mark"))
+    array_files.require("names", isinstance(names, list | tuple) and len(names) in (0, model.size))
+    array_files.require("names", all(isinstance(name, str) for name in names))
+    array_files.require("reading", is_remembered(model.reading))
+    array_files.require(
+        "measures", all(isinstance(v, int | float) for v in model.measures.values())
+    )
+
+
+def _tsv(table: pl.DataFrame, *, header: bool = False) -> bytes:
+    return table.write_csv(separator="\t", quote_style="never", include_header=header).encode()
+
+
+def _pack(model: Model) -> bytes:
+    return array_files.pack(
+        words=array_files.from_words(model.words),
+        counts=model.counts,
+        classes=model.classes,
+        leaves=model.leaves,
+        leaf_classes=model.leaf_classes,
+        merges=model.tree.merges,
+        heights=model.tree.heights,
+        symbols=model.contexts.symbols,
+        **model.details,
+        **array_files.from_table("context", model.contexts.table),
+        **{f"features_{bank}": rows for bank, rows in enumerate(model.contexts.features)},
+    )

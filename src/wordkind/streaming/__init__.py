@@ -1,0 +1,1 @@
+"""Count the adjacent words of a corpus that is never held whole."""

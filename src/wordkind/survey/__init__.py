@@ -1,0 +1,1 @@
+"""Gather what a model's report shows."""

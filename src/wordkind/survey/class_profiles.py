@@ -1,0 +1,160 @@
+"""What marks a class out: its contexts, its affixes, and the classes next to it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array, hstack
+
+from wordkind.arrays import Ints, commonest, indicator, percent
+from wordkind.corpus.affixes import beginnings, endings
+from wordkind.corpus.corpus import Corpus
+from wordkind.counting.context import Context
+from wordkind.counting.counts import BOUNDARY, OTHER, Counts
+from wordkind.counting.pairs import Pairs
+from wordkind.counting.tally import count_contexts
+from wordkind.survey.contents import Contexts, Lists, Matrix, Order
+
+CONTEXT_WORDS = 1000
+CLASS_CONTEXTS, WORD_CONTEXTS, NEXT_CLASSES, AFFIXES = 10, 5, 6, 4
+MATRIX_CLASSES = 32
+LONGEST_AFFIX = 4
+AFFIX_WORDS, AFFIX_SHARE, AFFIX_LIFT, AFFIX_PRECISION = 4, 0.06, 2.5, 0.2
+
+
+def count_adjacent(parts: Sequence[Corpus], symbols: Ints, words: int) -> csr_array:
+    """(words, contexts) How often each symbol is next to each word, numbered as in a `Survey`."""
+    tables = (
+        adjacent_in(count_contexts(part, Context.parse("A+B"), "mark", symbols), words)
+        for part in parts
+    )
+    return sum(tables, next(tables))
+
+
+def adjacent_in(counts: Counts, words: int) -> csr_array:
+    """`count_adjacent`, from counts of the context A+B."""
+    side = len(counts.features[0])
+    named = np.arange(BOUNDARY - OTHER, side)
+    return counts.table[:words][:, np.column_stack([named, named + side]).ravel()]
+
+
+def adjacent_words(pairs: Pairs, words: int) -> csr_array:
+    """`count_adjacent` for the commonest words, from pairs. The whole table is never copied."""
+    table, edge = pairs.table, pairs.table.shape[0] - 1
+    # Where rare words were pooled, the last node is no word.
+    words = min(words, edge if edge == len(pairs.words) else edge - 1)
+    width = min(words, CONTEXT_WORDS)
+    before = table[edge:, :words].T, table[:width, :words].T
+    after = table[:words, edge:], table[:words, :width]
+    sides = hstack([part.tocsr() for part in before + after], format="csr")
+    return sides[:, np.arange(2 * width + 2).reshape(2, -1).T.ravel()]
+
+
+def telling_contexts(table: csr_array, classes: Ints, *, least: int, tokens: int) -> Contexts:
+    """The contexts that are both common with a class and commoner there than elsewhere.
+
+    Those seen fewer than ``least`` times are left out.
+    """
+    table.sort_indices()
+    by_class = _by_class(table, classes).toarray().astype(np.float32)
+    precision = by_class / by_class.sum(axis=0).clip(1)
+    prior = by_class.sum(axis=1, keepdims=True).clip(1) / max(by_class.sum(), 1)
+    evidence = np.log(np.maximum(precision / prior, 1)) * np.sqrt(precision)
+
+    def best(counts: csr_array, labels: Ints, number: int, least: int) -> Lists:
+        own = np.repeat(labels, np.diff(counts.indptr))
+        merits = counts.data * evidence[own, counts.indices] * (counts.data >= least) * (own >= 0)
+        return Lists.best_of(counts, merits, number)
+
+    whole = csr_array(by_class.astype(np.int64))
+    return Contexts(
+        best(whole, np.arange(len(by_class)), CLASS_CONTEXTS, max(least, 2)),
+        best(table, classes[: table.shape[0]], WORD_CONTEXTS, least),
+        tokens,
+    )
+
+
+def class_order(table: csr_array, classes: Ints, symbols: Ints) -> Order:
+    """Which classes follow which, from a table whose ``symbols`` are classes or parts of them."""
+    size, by_class = int(classes.max()) + 1, _by_class(table, classes)
+    known = symbols >= 0
+    of_symbol = commonest(symbols[known], classes[known], table.shape[1] // 2 - 1)
+    to_class = _members(np.append(size, of_symbol), size + 1).T
+    before, after = (csr_array(by_class[:, side::2] @ to_class) for side in (0, 1))
+    largest = largest_rows(after.sum(axis=1), MATRIX_CLASSES)
+    shown, starts = np.append(largest, size), before[:, [size]].toarray().ravel()
+    counts = np.vstack([np.append(starts[largest], 0), after[largest][:, shown].toarray()])
+    totals = np.append(starts.sum(), after.sum(axis=1)[largest])
+    return Order(
+        Matrix(np.append(size, largest), shown, counts, totals),
+        commonest_columns(before, NEXT_CLASSES),
+        commonest_columns(after, NEXT_CLASSES),
+    )
+
+
+def largest_rows(totals: Ints, number: int) -> Ints:
+    """The rows with the largest totals, in their own order."""
+    return np.sort(np.argsort(-totals, kind="stable")[:number])
+
+
+def commonest_columns(table: csr_array, number: int) -> Lists:
+    """Each row's largest cells, as percentages of the row."""
+    table.sort_indices()
+    best = Lists.best_of(table, table.data, number)
+    shares = best.values / np.repeat(table.sum(axis=1), best.sizes)
+    return Lists(best.sizes, best.items, percent(shares))
+
+
+def telling_affixes(words: Sequence[str], classes: Ints, size: int) -> list[list[str]]:
+    """For each class, the endings and beginnings that many of its words have and few others do."""
+    letters = pl.col("word").str.len_chars()
+    lexicon = (
+        pl.DataFrame({"word": pl.Series(words, dtype=pl.String), "label": classes})
+        .filter(pl.col("label") >= 0)
+        .with_columns(members=pl.len().over("label"), types=pl.len())
+    )
+    # In a script whose words are two or three signs long, one sign is a whole stem.
+    stem = 1 if lexicon.select(letters.median() < 4).item() else 2
+    sides = (take(lexicon["word"], LONGEST_AFFIX) for take in (endings, beginnings))
+    cuts = [
+        lexicon.with_columns(affix=affix).filter(letters >= length + stem)
+        for length, (ending, beginning) in enumerate(zip(*sides, strict=True), 1)
+        for affix in ("-" + ending, beginning + "-")
+    ]
+    found = pl.col("len")
+    precision = found / found.sum().over("affix")
+    lift = precision * pl.col("types") / pl.col("members")
+    ranked = (
+        pl.concat(cuts)
+        .group_by("label", "members", "types", "affix")
+        .len()
+        .with_columns(lift=lift, precision=precision, merit=found * lift.log() * precision)
+        .filter(
+            found >= AFFIX_WORDS,
+            found >= AFFIX_SHARE * pl.col("members"),
+            pl.col("lift") >= AFFIX_LIFT,
+            pl.col("precision") >= min(AFFIX_PRECISION, AFFIX_LIFT / size),
+            pl.col("affix").str.contains(r"^-['’]?[\p{L}\p{M}]+$|^[\p{L}\p{M}]+['’]?-$"),
+        )
+        .sort("merit", pl.col("affix").str.len_chars(), "affix", descending=True)
+    )
+    affixes: list[list[str]] = [[] for _ in range(size)]
+    for label, affix in ranked.select("label", "affix").iter_rows():
+        if len(affixes[label]) < AFFIXES and not any(_nested(affix, a) for a in affixes[label]):
+            affixes[label].append(affix)
+    return affixes
+
+
+def _nested(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    return long.endswith(short[1:]) if short[0] == "-" else long.startswith(short[:-1])
+
+
+def _members(labels: Ints, size: int) -> csr_array:
+    """(size, items) A 1 at each item's label, if it has one."""
+    marks = indicator(np.append(labels, size - 1) + 1)[:-1, 1:]
+    return csr_array(marks.T).astype(np.int64)
+
+
+def _by_class(table: csr_array, classes: Ints) -> csr_array:
+    return csr_array(_members(classes[: table.shape[0]], int(classes.max()) + 1) @ table)

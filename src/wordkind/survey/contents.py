@@ -1,0 +1,168 @@
+"""Everything that a model's report shows, as plain data.
+
+A word is its place in `Lexicon.words`, which for the commonest words is also its id in the model.
+A context is ``2 * neighbour + side``: side 0 is before the word and 1 after it, and the neighbour
+is 0 for the edge of the utterance, or else a word plus 1.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wordkind.arrays import Floats, Ints
+from wordkind.methods.tree import Tree
+from wordkind.metrics.scores import Score
+
+
+@dataclass(frozen=True)
+class Lists:
+    """A short list for each word or class, one after another. Each item has a whole number."""
+
+    sizes: Ints
+    items: Ints
+    values: Ints
+
+    @classmethod
+    def best_of(cls, table: csr_array, merits: Floats | Ints, number: int) -> Self:
+        """The best cells of each row, by their ``merits``. A cell without merit is left out."""
+        cells = np.flatnonzero(merits > 0)
+        rows = np.repeat(np.arange(table.shape[0]), np.diff(table.indptr))[cells]
+        cells = cells[np.lexsort((-merits[cells], rows))]
+        kept = np.arange(len(rows)) - np.searchsorted(rows, rows) < number
+        sizes = np.bincount(rows[kept], minlength=table.shape[0])
+        return cls(sizes, table.indices[cells[kept]], table.data[cells[kept]])
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """The words that the page holds. ``seeds`` are those whose class the user gave.
+
+    ``confidence`` and ``second_shares`` are percentages, where the method gives them.
+    """
+
+    words: Sequence[str]
+    counts: Ints
+    classes: Ints
+    leaves: Ints
+    confidence: Ints | None
+    second_classes: Ints | None
+    second_shares: Ints | None
+    seeds: Ints
+
+
+@dataclass(frozen=True)
+class Classes:
+    """Each class's name ("" if it has none), its size, and its affixes, written as ``-ing``."""
+
+    names: Sequence[str]
+    types: Ints
+    tokens: Ints
+    affixes: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Contexts:
+    """The contexts that tell most for each class and each word, with their counts in ``tokens``."""
+
+    of_classes: Lists
+    of_words: Lists
+    tokens: int
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """Some rows and columns of a table of counts, and the whole of each of those rows."""
+
+    rows: Ints
+    columns: Ints
+    counts: Ints
+    totals: Ints
+
+
+@dataclass(frozen=True)
+class Order:
+    """Which classes follow which. The class after the last is the edge of the utterance.
+
+    ``before`` and ``after`` hold each class's commonest neighbours, as percentages.
+    """
+
+    matrix: Matrix
+    before: Lists
+    after: Lists
+
+
+@dataclass(frozen=True)
+class Text:
+    """Sentences, or parts of them. The first ``running`` follow each other in the corpus.
+
+    ``gaps`` holds the sentence and the position of whatever is missing, and ``switched`` the
+    positions of the tokens that take their word's second class.
+    """
+
+    words: Ints
+    lengths: Ints
+    gaps: Ints
+    switched: Ints
+    running: int
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """How the classes agree with the corpus's own tags.
+
+    ``word_tags`` is each word's commonest tag or -1, and ``class_tags`` each class's commonest
+    tags as percentages. ``misfits`` are words whose tag is not their class's.
+    """
+
+    tags: Sequence[str]
+    scores: Sequence[Score]
+    confusion: Matrix
+    word_tags: Ints
+    class_tags: Lists
+    misfits: Ints
+
+
+@dataclass(frozen=True)
+class Survey:
+    """A model and what its corpus adds. Parts for which there is no evidence are None.
+
+    Attributes
+    ----------
+    weighted
+        Whether a cut of the tree weighs its leaves by their counts, and sets outliers aside.
+    neighbours
+        For the commonest words, the most similar ones, with similarities in hundredths.
+    places
+        (words, 2) Where the commonest words lie on a map 1,000 wide.
+    doubtful
+        The words most worth checking.
+    tagged
+        Whether the corpus has tags. If only seed words have them, there is still no ``agreement``.
+    withheld
+        Whether the user asked for a page without sentences.
+    """
+
+    title: str
+    signature: str
+    method: str
+    unit: str
+    types: int
+    tokens: int
+    lexicon: Lexicon
+    classes: Classes
+    tree: Tree
+    leaf_classes: Ints
+    leaf_sizes: Ints
+    weighted: bool
+    neighbours: Lists
+    places: Ints
+    doubtful: Ints
+    contexts: Contexts | None
+    order: Order | None
+    text: Text | None
+    agreement: Agreement | None
+    tagged: bool
+    withheld: bool
