@@ -150,14 +150,16 @@ def test_a_vocabulary_that_will_not_fit_is_refused(toy_corpus, monkeypatch):
         wordkind.learn(toy_corpus)
 
 
-def test_gold_tags_never_reach_the_learner(toy_corpus, monkeypatch):
+def test_gold_tags_never_reach_the_learner(toy_corpus, toy_model, monkeypatch):
+    seen = []
+
     def learner(corpus, pairs, settings, seeds):
-        assert corpus.tags is None
-        assert not seeds
-        return "learned"
+        seen.append((corpus.tags, corpus.layers, len(seeds)))
+        return toy_model
 
     monkeypatch.setattr("wordkind.methods.pos.method.learn_parts_of_speech", learner)
-    assert wordkind.learn(toy_corpus, classes=5) == "learned"
+    wordkind.learn(toy_corpus, classes=5)
+    assert seen == [(None, {}, 0)]
 
 
 @given(
