@@ -25,7 +25,7 @@ def text(path, **options):
         ("&-um &+fr &=laughs &mm 0is it 0 ?", "it"),
         ("put xxx there yyy now www and xx here .", "put | there | now | and | here"),
         ("a <xxx> [//] dog .", "a dog"),
-        ("(be)cause no:: rhi^noceros doggy@c hao3@s:zho$n .", "because no rhinoceros doggy hao3"),
+        ("(be)cause no:: rhi^noceros doggy@c hao3@s:eng$n .", "because no rhinoceros doggy hao3"),
         ("ice+cream New_York .", "ice+cream New_York"),
         ("oh (.) well (1.5) yes , no „ eh ‡ # so .", "oh well yes no eh so"),
         ("+< <look [!] here> [>] [=! shouts <loudly>] +... [+ bch] \x1512_34\x15", "look here"),

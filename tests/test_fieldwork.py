@@ -91,14 +91,13 @@ ANA, BEN = {"speaker": "Ana"}, {"speaker": "Ben", "offset": 4500}
 TRANSCRIBED = {
     "a translation first": ([("Free Translation", None, "free"), ("Ana", None, "text")], PLAIN),
     "a translation below": ([("default", None, "text"), ("Tok", "default", "free")], PLAIN),
-    "a translation beside": ([("one", None, "text"), ("two", None, "free")], PLAIN),
     "text under its translation": ([("ft", None, "free"), ("xyz", "ft", "text")], PLAIN),
     "known by its type": (
         [("x", None, "free", {"type": "Notes", "offset": 4500}), ("y", None, "text")],
         PLAIN,
     ),
     "text under empty segments": (
-        [("utterance", None, "nothing"), ("one", "utterance", "text"), ("two", None, "free")],
+        [("utterance", None, "nothing"), ("one", "utterance", "text"), ("ft", None, "free")],
         PLAIN,
     ),
     "words alone": ([("words", None, "word")], PLAIN),
@@ -149,7 +148,9 @@ def test_speakers_take_turns_and_can_be_chosen(write):
 
 def test_the_choice_is_shown_and_can_be_changed(write, cli):
     path = write("a.eaf", eaf(*ANALYSED["markers"]))
-    note = "text from tx@A; words from wd@A; morphemes from mb@A; tags from ps@A. Not read: ref@A"
+    note = (
+        "words from wd@A; morphemes from mb@A; glosses from ge@A; tags from ps@A. Not read: ref@A"
+    )
     assert note in cli("export", path).err
     roles = {row["tier"]: row["role"] for row in wordkind.inspect(path).to_dict()["tiers"]}
     assert (roles["ps@A"], roles["ft@A"]) == ("tags", "not read")

@@ -67,7 +67,7 @@ def test_a_column_of_words_whose_tags_come_late(write, first):
 
 def test_two_columns_of_sentences_need_a_choice(write):
     path = write("a.csv", "Tok,Inglis\nyu lukim,you see\nmi go,I go")
-    with pytest.raises(WordkindError, match=r'Tok, Inglis.*columns="text=NAME"'):
+    with pytest.raises(WordkindError, match=r'Tok .*, Inglis.*columns="text=NAME"'):
         wordkind.read(path)
     assert shown(path, columns="tok") == shown(path, columns="text=1") == "yu lukim | mi go"
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordkind import WordkindError
-from wordkind.sources.rows import read_tables
+from wordkind.sources.rows import Row, read_tables
 
 ROWS = [["NA", "1"], ['"', "2"], ["-ing", "3"], [",", "4"], ['"so"', "5"], ["word", "6"]]
 
@@ -51,7 +51,7 @@ def test_a_file_that_never_quotes(write, rows):
 
 def test_lines_are_counted_past_a_declared_separator_and_broken_cells(write):
     (sheet,) = read_tables(str(write("a.csv", 'sep=|\na|"b\nc"\n\n"d" e|f\n')))
-    assert sheet.rows == [(2, ["a", "b\nc"]), (5, ["d e", "f"])]
+    assert sheet.rows == [Row(2, ["a", "b\nc"]), Row(5, ["d e", "f"])]
 
 
 def test_an_open_quotation_mark_swallows_nothing(write):
@@ -63,9 +63,11 @@ def test_workbooks(write):
     rows = [["Title"], [], ["word", "class"], *ROWS, [1984, 2.0], [True, 0.5]]
     path = write("a.XLSX", workbook(Notes=[["a note"]], Empty=[], Words=rows))
     notes, words = read_tables(str(path), {"word"}, {"class"})
-    assert (notes.header, notes.rows) == ([], [(1, ["a note"])])
+    assert (notes.header, notes.rows) == ([], [Row(1, ["a note"])])
     assert words.name.endswith("a.XLSX/Words")
-    assert words.rows == list(enumerate([*ROWS, ["1984", "2"], ["true", "0.5"]], 4))
+    assert words.rows == [
+        Row(*row) for row in enumerate([*ROWS, ["1984", "2"], ["true", "0.5"]], 4)
+    ]
     with pytest.raises(WordkindError, match="damaged"):
         read_tables(str(write("b.xlsx", path.read_bytes()[:-99])))
 

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from wordkind.methods.spearman.learner import cluster
     from wordkind.methods.tree import Tree
     from wordkind.metrics.scores import Score, Scores
+    from wordkind.models.annotate import Annotations, annotate
     from wordkind.models.count import count
     from wordkind.models.cut import cut
     from wordkind.models.estimator import WordClasses
@@ -75,6 +76,7 @@ _HOMES = {
     "methods.spearman.learner": ("cluster",),
     "methods.tree": ("Tree",),
     "metrics.scores": ("Score", "Scores"),
+    "models.annotate": ("Annotations", "annotate"),
     "models.count": ("count",),
     "models.cut": ("cut",),
     "models.estimator": ("WordClasses",),
@@ -92,6 +94,7 @@ _HOMES = {
 }
 
 __all__ = [
+    "Annotations",
     "Brown",
     "Catalogue",
     "CompareOptions",
@@ -123,6 +126,7 @@ __all__ = [
     "Tree",
     "WordClasses",
     "WordkindError",
+    "annotate",
     "cluster",
     "compare",
     "count",

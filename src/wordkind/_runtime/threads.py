@@ -1,13 +1,16 @@
 """Run work that releases the GIL on every core."""
 
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextvars import ContextVar
 from typing import Protocol, TypeVar
 
 import polars as pl
 
 MAX_THREADS = 16
+_unwanted: ContextVar[threading.Event | None] = ContextVar("unwanted", default=None)
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -35,8 +38,18 @@ def in_order(
 
 
 def in_threads(function: Callable[[Item], Value], items: Iterable[Item]) -> Iterator[Value]:
-    """``map`` on every core."""
+    """``map`` on every core. After an error or Ctrl-C, it does not wait for the other threads."""
     # polars knows the cores that a container or a batch system really allows.
-    threads = min(pl.thread_pool_size(), MAX_THREADS)
-    with ThreadPoolExecutor(threads) as pool:
+    threads, unwanted = min(pl.thread_pool_size(), MAX_THREADS), threading.Event()
+    pool = ThreadPoolExecutor(threads, initializer=_unwanted.set, initargs=(unwanted,))
+    try:
         yield from in_order(lambda item: pool.submit(function, item), items, lambda: threads + 1)
+    finally:
+        unwanted.set()
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def stop_if_unwanted() -> None:
+    """In a long task of `in_threads`, give up if nobody is waiting for the result any more."""
+    if (unwanted := _unwanted.get()) and unwanted.is_set():
+        raise CancelledError

@@ -5,9 +5,12 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from wordkind import WordkindError
 from wordkind.errors import naming_flags
+
+INTERRUPTED = 130
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -16,7 +19,7 @@ def run(arguments: Sequence[str]) -> int:
 
     from wordkind.cli import analyses, corpora, models  # noqa: F401 (they register the commands)
     from wordkind.cli.parameters import app
-    from wordkind.cli.terminal import reporting, say
+    from wordkind.cli.terminal import reporting, say, silence
 
     try:
         with reporting(), naming_flags():
@@ -30,10 +33,9 @@ def run(arguments: Sequence[str]) -> int:
         say("Error: out of memory. Use less of the corpus, or --method brown.", style="red")
         return 1
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would complain again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        silence(sys.stdout)
     except OSError as error:
         say(f"Error: {error}. If the disk is full, free some space and try again.", style="red")
         return 1
@@ -44,8 +46,13 @@ def main() -> None:
     """The ``wordkind`` program."""
     # Imports and readers make many objects and few cycles, so collecting often only costs time.
     gc.set_threshold(200_000)
+    # Python has None for a stream that the caller closed.
+    sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115
+    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     status = run(sys.argv[1:])
+    if status == INTERRUPTED:
+        os._exit(status)  # A thread may be deep in a kernel, and Python would wait for it.
     gc.freeze()  # Spares the interpreter a last collection, which takes half a second.
     sys.exit(status)

@@ -62,7 +62,7 @@ def phrases(
     output: OptionalOutput = None,
     bracket: list[str] | None = None,
     chunks: Path | None = None,
-    sentences: Annotated[bool, Parameter(negative="--no-sentences")] = True,
+    sentences: Annotated[bool | None, Parameter(negative="--no-sentences")] = None,
     json: Json = False,
     **options: Any,
 ) -> None:
@@ -77,7 +77,7 @@ def phrases(
     chunks
         Score against these gold chunks. By default, against the corpus's own if it has any.
     sentences
-        Quote the corpus in the report, and write brackets.txt.
+        Let the report quote the corpus. --no-sentences also leaves out brackets.txt.
     """
     found = wordkind.phrases(
         model, paths(corpus), output=output, chunks=chunks, sentences=sentences, **options

@@ -38,7 +38,7 @@ def learn(
     output: Output,
     method: Annotated[str, Parameter(help=_METHODS)] = "pos",
     report: Report = True,
-    sentences: Sentences = True,
+    sentences: Sentences = False,
     json: Json = False,
     **options: Any,
 ) -> None:
@@ -122,6 +122,15 @@ def tag(
     """
     tagged = wordkind.tag(model, paths(corpus), layers=format == "table", **options)
     wordkind.export(tagged, format=format, file=raw_output())
+
+
+@app.command(sort_key=6.5)
+@with_flags()
+def annotate(
+    model: Folder, corpus: Corpora, /, *, output: Output, json: Json = False, **options: Any
+) -> None:
+    """Write copies of your files with tags added, and everything else as it was."""
+    show(wordkind.annotate(model, paths(corpus), output=output, **options), as_json=json)
 
 
 @app.command(sort_key=7)

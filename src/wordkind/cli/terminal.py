@@ -3,12 +3,13 @@
 import json
 import logging
 import math
+import os
 import re
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TextIO
+from typing import IO, Any, TextIO
 
 from rich import box
 from rich.console import Console
@@ -21,7 +22,19 @@ from wordkind.results import Result
 QUIET_SECONDS = 3
 PIPE_WIDTH = 200
 
-_errors = Console(stderr=True, highlight=False)
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """The reader, such as `head`, has had enough. The work still has to be finished."""
+        silence(self.file)
+
+
+def silence(stream: IO[str]) -> None:
+    """Send all that is still written to a stream nowhere. Python would complain again at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+_errors = _Console(stderr=True, highlight=False)
 # A corpus must not be able to send escape sequences to the terminal.
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
@@ -37,7 +50,7 @@ def show(result: Result, *, as_json: bool) -> None:
     if as_json:
         print(json.dumps(_without_nan(result.to_dict()), ensure_ascii=False, indent=2))
         return
-    console = Console(highlight=False, width=None if sys.stdout.isatty() else PIPE_WIDTH)
+    console = _Console(highlight=False, width=None if sys.stdout.isatty() else PIPE_WIDTH)
     for table in result.tables():
         drawn = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
         for column, numeric in zip(table.columns, table.numeric(), strict=True):

@@ -57,6 +57,8 @@ class Account:
     bytes_read: int = 0
     arguments: dict[str, str] = field(default_factory=dict)
     """The path, as the user gave it, that each file came from."""
+    opened: set[object] = field(default_factory=set)
+    """What has been opened, so that a file that is named twice counts once."""
     documents: dict[str, str] = field(default_factory=dict)
     """The table that each transcript is in, where a table holds several."""
 

@@ -1,10 +1,12 @@
 """What a format's reader is handed besides the text."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from wordkind.corpus.account import Account, Origin
 from wordkind.formats.options import ReadOptions
 from wordkind.formats.selection import Selection
+from wordkind.sources.documents import Document
 
 
 @dataclass(frozen=True)
@@ -14,6 +16,14 @@ class Job:
     options: ReadOptions
     selection: Selection
     account: Account
+    layers: bool = False
+    """Whether to give each token's `Detail`."""
+    originals: list[tuple[Document, Any]] | None = None
+    """If the files are to be written back, each one that has been read, with its `Format`."""
+
+    def place(self, line: int) -> int | None:
+        """A line's number, if places are kept."""
+        return line if self.layers else None
 
     def selects(self, origin: Origin, file: str, line: int, child_name: str = "") -> bool:
         """Whether to read one utterance. If not, the account says why."""

@@ -9,7 +9,7 @@ from wordkind.corpus.account import Origin
 from wordkind.errors import option
 from wordkind.formats.job import Job
 from wordkind.formats.passages import Passage
-from wordkind.formats.text.reader import prose_passage
+from wordkind.formats.text.reader import PROSE
 from wordkind.sources.documents import Document, UnreadableError
 
 _HEADERS = re.compile(r"(?:[!-9;-~]+:.*(?:\n[ \t].*)*(?:\n|\Z))+")
@@ -76,12 +76,12 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
         if kind not in first:
             first[kind] = line + body.count("\n", 0, found.start() + 1)
         amounts[kind] += found[0].count("\n")
-        return "\n"
+        return "\n" * found[0].count("\n")
 
     cleaned = _UNWANTED.sub(remove, body)
     for kind, at in first.items():
         account.omit(_REASONS[kind], name, at, amounts[kind])
-    yield prose_passage(Origin(name), cleaned, "")
+    yield Passage.of_text(PROSE, Origin(name), cleaned, "", line=job.place(line))
 
 
 def _plain_parts(message: Message, name: str, job: Job) -> Iterator[str]:

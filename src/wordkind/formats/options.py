@@ -6,27 +6,29 @@ from typing import Any, Literal, Self, TypedDict
 
 from wordkind.corpus.units import Unit
 from wordkind.errors import WordkindError, listing, option
+from wordkind.formats.conventions import is_called
 from wordkind.settings import Options, PathLike
 
 ROLES = {
     "tiers": ("text", "words", "morphemes", "glosses", "tags", "speaker"),
     "columns": (
         *("text", "words", "tags", "utterance", "transcript", "speaker", "role", "child"),
-        *("age", "days", "months", "years"),
+        *("age", "days", "months", "years", "morphemes", "glosses"),
     ),
 }
 
 InputFormat = Literal[
     "auto", "text", "lines", "mail", "chat", "talkbank", "conllu", "tagged", "columns", "table",
-    "elan", "flex", "toolbox", "phonemes",
+    "elan", "flex", "toolbox", "phonemes", "usfm", "labelled", "jsonl", "vertical", "subtitles",
+    "textgrid", "elan-export",
 ]  # fmt: skip
 
 ExportFormat = Literal["tsv", "text", "conllu", "table"]
 Punctuation = Literal["auto", "keep", "drop", "boundary"]
 Case = Literal["auto", "keep", "usual", "lower"]
 REMEMBERED = (
-    *("unit", "tokenized", "punctuation", "case"),
-    *("input_format", "encoding", "tiers", "columns", "speakers"),
+    *("unit", "tokenized", "punctuation", "case", "letters"),
+    *("input_format", "encoding", "tiers", "columns", "speakers", "language"),
 )
 """The options that a model keeps. Children, ages and gold tags belong to one corpus alone."""
 _FORMAT = ("tokenized", "input_format")
@@ -57,18 +59,32 @@ class ReadOptions(Options):
     tiers: str | None = None
     """ELAN, FLEx, Toolbox: the tiers to read, as in words=wd,morphemes=mb,tags=ps."""
     columns: str | None = None
-    """CSV, TSV, xlsx: the columns to read, as in text=Sentence,speaker=Who."""
+    """Tables and records: the columns to read, as in text=Sentence,speaker=Who."""
     tokenized: bool = False
     """One sentence a line, split at white space, tokens exactly as they stand."""
     punctuation: Punctuation = "auto"
     """What becomes of punctuation and pauses. auto keeps them where the file gives tokens."""
     case: Case = "auto"
     """usual undoes capitals that only begin a sentence or add emphasis; auto does so in prose."""
+    letters: str | None = None
+    """Marks that are letters in this orthography, such as ":?". By default the text shows them."""
+    skip_bad_bytes: bool = False
+    """Read a damaged file without the bytes that are not valid in its encoding."""
+    language: str | None = None
+    """CHAT: the languages to read, as in eng,spa, or all. By default, each file's first."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
         # From Python, lists and paths are as natural as the strings of the command line.
-        for name in ("speakers", "child", "younger_than", "older_than", "tagset", "lexicon"):
+        for name in (
+            "speakers",
+            "child",
+            "younger_than",
+            "older_than",
+            "tagset",
+            "lexicon",
+            "language",
+        ):
             if not isinstance(value := getattr(self, name), Mapping | None):
                 self._set(name, _joined(value))
         for name in ROLES:
@@ -76,6 +92,9 @@ class ReadOptions(Options):
                 wishes = (f"{role}={_joined(names or '')}" for role, names in value.items())
                 self._set(name, ",".join(wishes))
             self.roles(name)
+        if self.letters:
+            marks = self.letters.replace("’", "'").replace("‘", "'")
+            self._set("letters", "".join(sorted(set("".join(marks.split())))))
         if self.tokenized and self.input_format != "auto":
             raise WordkindError(
                 f"{option('tokenized')} names a format itself. Leave out {option('input_format')}."
@@ -91,6 +110,19 @@ class ReadOptions(Options):
     def insists_on(self, name: str) -> bool:
         """Whether an option holds even for a file that it does not fit."""
         return True
+
+    def wishes(self, keyword: str, names: Collection[str]) -> dict[str, list[str]]:
+        """The `roles` that apply to a file with these tiers or columns."""
+        roles = self.roles(keyword)
+        if self.insists_on(keyword):
+            return roles
+        return {
+            role: wished
+            for role, wished in roles.items()
+            if not wished
+            or any(map(str.isdigit, wished))
+            or any(is_called(n, wished) for n in names)
+        }
 
     def roles(self, keyword: str) -> dict[str, list[str]]:
         """The names that ``tiers`` or ``columns`` gives for each role. The first role is text."""
@@ -147,6 +179,9 @@ class ReadKeywords(TypedDict, total=False):
     tokenized: bool
     punctuation: Punctuation
     case: Case
+    letters: str | None
+    skip_bad_bytes: bool
+    language: str | Collection[str] | None
 
 
 def is_remembered(reading: object) -> bool:

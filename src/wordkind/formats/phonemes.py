@@ -41,10 +41,10 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
         )
     # In spaced IPA a token such as tʃ or aɪ is one phoneme, and most tokens are one letter.
     spaced = marked or len(_PHONEME.findall(sample)) < 1.4 * len(tokens)
-    for piece in document.pieces(wrap=True):
+    for line, piece in document.numbered_pieces(wrap=True):
         text = _STRESS.sub("", piece)
         if job.options.unit == "phoneme":
             text = text.replace(WORD_END, "") if spaced else _PHONEME.sub(r"\g<0> ", text)
         elif marked:
             text = re.sub(r"[^\S\n]+", "", text).replace(WORD_END, " ")
-        yield Passage.of_text(Style(), Origin(document.name), text)
+        yield Passage.of_text(Style(), Origin(document.name), text, line=job.place(line))

@@ -1,72 +1,113 @@
-"""A module a format, and the choice among them."""
+"""The formats, and the choice among them."""
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from wordkind.errors import option
-from wordkind.formats import mail, phonemes, tagged, talkbank
+from wordkind.formats import mail, phonemes, tagged, talkbank, timed
 from wordkind.formats.chat import reader as chat
+from wordkind.formats.chat import writer as chat_writer
 from wordkind.formats.conllu import reader as conllu
+from wordkind.formats.conllu import writer as conllu_writer
 from wordkind.formats.elan import reader as elan
+from wordkind.formats.elan import writer as elan_writer
 from wordkind.formats.flex import reader as flex
+from wordkind.formats.flex import writer as flex_writer
 from wordkind.formats.job import Job
 from wordkind.formats.options import ReadOptions
 from wordkind.formats.passages import Passage
 from wordkind.formats.table import reader as table
+from wordkind.formats.table import records
+from wordkind.formats.table import writer as table_writer
+from wordkind.formats.text import labelled, usfm
 from wordkind.formats.text import reader as text
+from wordkind.formats.text.checks import markup_in
+from wordkind.formats.text.writer import as_conllu
 from wordkind.formats.toolbox import reader as toolbox
+from wordkind.formats.toolbox import writer as toolbox_writer
+from wordkind.formats.writing import Original, Suggestions
 from wordkind.sources import workbooks
-from wordkind.sources.documents import Document, UnreadableError
+from wordkind.sources.documents import PARQUET, Document, UnreadableError
 
 SAMPLE = 1 << 13
 
 
 class Format(NamedTuple):
-    """How to recognise and read a format.
+    """How to recognise, read and write a format.
 
-    ``voiced`` formats can say who is speaking. ``unit`` is what they give besides words.
+    Attributes
+    ----------
+    suffixes
+        The names that promise it, for a file whose content does not show it.
+    voiced
+        Whether it can say who is speaking.
+    unit
+        What it gives besides words.
+    copy_suffix
+        The suffix of an annotated copy, if that is in another format.
     """
 
     label: str
     read: Callable[[Document, Job], Iterator[Passage]]
     recognise: Callable[[str], bool] | None = None
+    write: Callable[[Original, Suggestions, Job], bytes] | None = None
     suffixes: tuple[str, ...] = ()
     voiced: bool = False
     unit: str = ""
+    copy_suffix: str = ""
 
 
-# In the order in which they are tried.
+_analysed = partial(Format, voiced=True, unit="morpheme")
+_plain = partial(Format, copy_suffix=".conllu")
+_table = partial(Format, "table", table.read, write=table_writer.write, voiced=True)
+
+# In the order in which they are tried: those that declare themselves come first.
 FORMATS = {
-    "chat": Format("CHAT", chat.read, chat.recognise, (".cha", ".cex"), True, "morpheme"),
-    "talkbank": Format("TalkBank XML", talkbank.read, talkbank.recognise, (), True, "morpheme"),
-    "elan": Format("ELAN", elan.read, elan.recognise, (".eaf",), True, "morpheme"),
-    "flex": Format("FLEx", flex.read, flex.recognise, (".flextext",), True, "morpheme"),
-    "toolbox": Format("Toolbox", toolbox.read, toolbox.recognise, (), True, "morpheme"),
-    "mail": Format("mail", mail.read, mail.recognise, (".eml", ".mbox")),
-    "table": Format("table", table.read, table.recognise, voiced=True),
-    "conllu": Format("CoNLL", conllu.read, conllu.recognise, (".conllu", ".conllx"), voiced=True),
-    "columns": Format("columns", tagged.read_columns, tagged.recognise_columns, (".conll",)),
+    "chat": _analysed("CHAT", chat.read, chat.recognise, chat_writer.write, (".cha", ".cex")),
+    "talkbank": _analysed("TalkBank XML", talkbank.read, talkbank.recognise),
+    "elan": _analysed("ELAN", elan.read, elan.recognise, elan_writer.write, (".eaf",)),
+    "flex": _analysed("FLEx", flex.read, flex.recognise, flex_writer.write, (".flextext",)),
+    "textgrid": _analysed("TextGrid", timed.read_textgrid, timed.recognise_textgrid),
+    "parquet": Format("Parquet", records.read_parquet, PARQUET.__eq__, voiced=True),
+    "jsonl": Format(
+        "JSON Lines", records.read_json_lines, records.recognise_json_lines, None, (".jsonl",), True
+    ),
+    "usfm": _plain("USFM", usfm.read, usfm.recognise, as_conllu(usfm.scripture), (".usfm",)),
+    "toolbox": _analysed("Toolbox", toolbox.read, toolbox.recognise, toolbox_writer.write),
+    "mail": Format("mail", mail.read, mail.recognise, None, (".eml", ".mbox")),
+    "subtitles": Format("subtitle", timed.read_subtitles, timed.recognise_subtitles),
+    "vertical": Format("vertical", tagged.read_vertical, tagged.recognise_vertical),
+    "elan-export": _analysed("ELAN export", timed.read_elan_export, timed.recognise_elan_export),
+    "table": _table(table.recognise),
+    "conllu": Format(
+        "CoNLL", conllu.read, conllu.recognise, conllu_writer.write, (".conllu", ".conllx"), True
+    ),
+    "columns": Format(
+        "columns", tagged.read_columns, tagged.recognise_columns, tagged.write_columns, (".conll",)
+    ),
     "tagged": Format("word/TAG", tagged.read_inline, tagged.recognise_inline),
     "phonemes": Format("phonemes", phonemes.read, phonemes.recognise, unit="phoneme"),
-    "text": Format("text", text.read_prose),
-    "lines": Format("lines", text.read_lines),
-    "tokenized": Format("tokenized", text.read_tokenized),
+    "labelled": _plain(
+        "labelled text", labelled.read, None, as_conllu(labelled.without_labels), voiced=True
+    ),
+    "text": _plain("text", text.read_prose, None, as_conllu(text.without_lone_tags)),
+    "lines": _plain("lines", text.read_lines, None, as_conllu(text.without_lone_tags)),
+    "tokenized": _plain("tokenized", text.read_tokenized, None, as_conllu(exact=True)),
 }
-UNLABELLED_TABLE = Format("table", table.read, None, (".csv", ".tsv", *workbooks.SUFFIXES), True)
+UNLABELLED_TABLE = _table(suffixes=(".csv", ".tsv", *workbooks.SUFFIXES))
 """A table by its name, though no header says where the text is."""
-WORD_LIST = Format("table", table.read, table.lists_words, voiced=True)
-
-_XML = [FORMATS[name] for name in ("talkbank", "elan", "flex")]
-
+WORD_LIST = _table(table.lists_words)
 _FOREIGN = {
     "a web page": re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE),
     "XML of another kind than ELAN's, FLEx's or TalkBank's": re.compile(r"\s*<(\?xml|\w+ xmlns)"),
-    "JSON": re.compile(r'\s*(\[\s*)?\{\s*"'),
+    "JSON that is not a record on each line": re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*[\["]'),
     "rich text": re.compile(r"\{\\rtf"),
     "a PDF": re.compile("%PDF-"),
     "a file of Toolbox's settings": re.compile(r"\s*\\\+\w"),
 }
+_DESPITE_LOOKS = [FORMATS[name] for name in ("talkbank", "elan", "flex", "jsonl")]
 
 
 def choose(document: Document, options: ReadOptions) -> Format:
@@ -76,25 +117,44 @@ def choose(document: Document, options: ReadOptions) -> Format:
             "files that are empty",
             f"{document.name} is empty. Check that it was saved or copied whole.",
         )
-    if options.tokenized or options.input_format != "auto":
-        return FORMATS["tokenized" if options.tokenized else options.input_format]
+    named = FORMATS.get("tokenized" if options.tokenized else options.input_format)
+    if named and options.insists_on("tokenized") and options.insists_on("input_format"):
+        return named
     sample, suffix = document.head[:SAMPLE], document.path.suffix.lower()
     if len(document.head) > SAMPLE:
         sample = sample.rpartition("\n")[0] or sample
     foreign = next((kind for kind, start in _FOREIGN.items() if start.match(sample)), None)
-    for candidate in _XML if foreign else FORMATS.values():
+    is_table = suffix in UNLABELLED_TABLE.suffixes and options.unit != "phoneme"
+    for candidate in _DESPITE_LOOKS if foreign else FORMATS.values():
+        if is_table and candidate is FORMATS["tagged"]:
+            break  # The rest are guesses, and count for less than the file's name.
         if candidate.recognise and candidate.recognise(sample):
             listed = candidate is FORMATS["table"] and table.lists_words(sample)
             return WORD_LIST if listed else candidate
     if foreign:
-        raise UnreadableError(
-            "files in formats that wordkind does not read",
-            f"{document.name} is {foreign}, which wordkind does not read. Export its text as "
-            "plain text, CHAT or CoNLL-U. If it is plain text, add "
-            f"{option('input_format', 'text')}.",
-        )
-    if suffix in UNLABELLED_TABLE.suffixes and options.unit != "phoneme":
+        raise _not_read(document, foreign)
+    if is_table:
         return FORMATS["table"] if options.columns else UNLABELLED_TABLE
     # Let the reader that the name promises try, and say what is wrong if it fails.
-    promised = (candidate for candidate in FORMATS.values() if suffix in candidate.suffixes)
-    return next(promised, FORMATS["phonemes" if options.unit == "phoneme" else "text"])
+    if promised := next((form for form in FORMATS.values() if suffix in form.suffixes), None):
+        return promised
+    if named and named.copy_suffix:
+        return named  # A model's way of reading plain text.
+    return FORMATS["phonemes"] if options.unit == "phoneme" else _kind_of_text(document, sample)
+
+
+def _kind_of_text(document: Document, sample: str) -> Format:
+    """Prose is what is left, but it must look like prose."""
+    if markup := markup_in(text.without_lone_tags(sample)):
+        raise _not_read(document, markup)
+    if table.looks_like_records(sample):
+        return UNLABELLED_TABLE
+    return FORMATS["labelled" if labelled.recognise(sample) else "text"]
+
+
+def _not_read(document: Document, kind: str) -> UnreadableError:
+    return UnreadableError(
+        "files in formats that wordkind does not read",
+        f"{document.name} is {kind}, which wordkind does not read. Export its text as plain "
+        f"text, or as a table. If it is plain text, add {option('input_format', 'text')}.",
+    )

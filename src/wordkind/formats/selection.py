@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 
 from wordkind.corpus.account import Origin, format_age
-from wordkind.errors import WordkindError, listing, option
+from wordkind.errors import WordkindError, counted, listing, option
 from wordkind.formats.options import ReadOptions
 
 TARGET_CHILD = "Target_Child"
@@ -42,6 +43,11 @@ def _key(name: str) -> str:
     return unicodedata.normalize("NFC", name.strip()).casefold()
 
 
+def _names(name: str, label: str) -> set[str]:
+    """What the user may call a child whose label is ``Folder/Child``."""
+    return set(map(_key, (name, label, label.rpartition("/")[2])))
+
+
 def _keys(names: str | None) -> set[str]:
     return {_key(name) for name in (names or "").split(",") if name.strip()}
 
@@ -58,7 +64,38 @@ class Selection:
         self._ages_seen: dict[str, list[float]] = {}
         self._names_seen: set[str] = set()
         self._verdicts: dict[Origin, str] = {}
+        self._insists = options.insists_on("speakers")
+        self._named: dict[str, dict[str, str]] = {}
+        self._unnamed: dict[str, list[str]] = {}
+        self._childless: list[str] = []
         self.rejected = False
+
+    def meet(self, recording: Origin, roles: Mapping[str, str], name: str, folder: str) -> None:
+        """Take note of a transcript's participants, and of its child's ``name`` and ``folder``."""
+        self._speakers_seen |= dict.fromkeys(roles.items())
+        if not recording.child:
+            self._childless.append(recording.file)
+        elif name:
+            self._named.setdefault(folder, {})[name] = recording.child
+        elif folder:
+            self._unnamed.setdefault(folder, []).append(recording.file)
+
+    def namesakes(self) -> dict[str, tuple[str, str]]:
+        """The name and label of each folder's one named child, who is also its unnamed one."""
+        return {
+            folder: next(iter(named.items()))
+            for folder, named in self._named.items()
+            if len(named) == 1 and folder in self._unnamed
+        }
+
+    def recognised_late(self) -> set[str]:
+        """The files that were left out before others showed that their child is a wanted one."""
+        late: set[str] = set()
+        for folder, (name, label) in self.namesakes().items():
+            if self._children & _names(name, label) and not self._children & _names("", folder):
+                self._children.add(_key(folder))
+                late.update(self._unnamed[folder])
+        return late
 
     def rejects(self, origin: Origin, name: str = "") -> str:
         """Why utterances from here are left out, for their recording or their speaker; or ""."""
@@ -67,9 +104,9 @@ class Selection:
             self._verdicts[origin] = reason
         return self._verdicts[origin]
 
-    def rejects_recording(self, origin: Origin, name: str = "") -> str:
+    def rejects_recording(self, origin: Origin, name: str = "", folder: str = "") -> str:
         """Why a recording of this child, whose own ``name`` it may give, is left out; or ""."""
-        names = {_key(part) for part in (origin.child, origin.child.rpartition("/")[2], name)}
+        names = _names(name, origin.child) | (_names("", folder) if origin.child else set())
         self._names_seen |= names
         if origin.child:
             ages = self._ages_seen.setdefault(origin.child, [])
@@ -88,7 +125,7 @@ class Selection:
         """Why this speaker's utterances are left out; or ""."""
         if origin.speaker:
             self._speakers_seen[origin.speaker, origin.role] = None
-        if not self._speakers:
+        if not self._speakers or not (self._insists or origin.speaker):
             return self._reject("by the target child") if origin.role == TARGET_CHILD else ""
         wanted = self._speakers & {"all", _key(origin.speaker), _key(origin.role)}
         return "" if wanted else self._reject("by other speakers")
@@ -98,12 +135,21 @@ class Selection:
         return reason
 
     def check(self) -> list[str]:
-        """Refuse a child that does not exist. Return a note on speakers who never speak."""
+        """Refuse a child that does not exist. Return notes on who else is missing."""
         if missing := sorted(self._children - self._names_seen):
             raise WordkindError(f"There is no child called {listing(missing)}. {self.choices()}")
         present = {_key(name) for speaker in self._speakers_seen for name in speaker}
         silent = sorted(self._speakers - present - {"all"})
-        return [f"No speaker is called {listing(silent).upper()}."] if silent else []
+        notes = [f"No speaker is called {listing(silent).upper()}."] * bool(
+            silent and self._insists
+        )
+        if self._childless and (self._named or self._unnamed):
+            notes.append(
+                f"No target child is named in {counted(len(self._childless), 'file')}, though in "
+                f"the others: {listing(self._childless, 3)}. There, every speaker counts as input. "
+                "If one is the child, give that speaker the role Target_Child in @Participants."
+            )
+        return notes
 
     def choices(self) -> str:
         """The speakers, children and ages that do exist."""
@@ -117,6 +163,12 @@ class Selection:
                 "These files name no speakers, children or ages, so leave out "
                 f"{option('speakers')}, {option('child')}, {option('younger_than')} and "
                 f"{option('older_than')}."
+            )
+        if self._childless and not children:
+            return (
+                f"These transcripts have no target child, whom {option('child')} and the ages "
+                f"refer to. Give one the role Target_Child in @Participants, or choose with "
+                f"{option('speakers')} among {listing(speakers, 20)}."
             )
         return (
             (f"Children: {listing(children, 20)}. " if children else "")

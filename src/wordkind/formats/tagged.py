@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import takewhile
 
 from wordkind.corpus.account import Origin
 from wordkind.errors import option
 from wordkind.formats.job import Job
-from wordkind.formats.passages import Passage, Style, Utterance, gather
+from wordkind.formats.passages import Detail, Passage, Style, Utterance, gather
 from wordkind.formats.table import reader as table
+from wordkind.formats.table import writer as table_writer
+from wordkind.formats.writing import Original, Suggestions
+from wordkind.sources.added_columns import HEADINGS, MARK
 from wordkind.sources.documents import Document, UnreadableError
+from wordkind.sources.rows import Row
 
 _TABBED = re.compile(r"[^\t]{1,60}\t[^\t]{0,30}(\t.*)?")
 _INDENT = re.compile(r"(?m)^ +")
+_STRUCTURE = re.compile(r"(?m)^</?[a-zA-Z][^<>\t\n]*>[ \t]*$")
+_BREAK = re.compile(r"</?(?:s|p|u|doc|text)[ >]")
+_SPACED_SUGGESTION = re.compile(rf"(?m) \S+ \S+ (?:{MARK}\S*|{HEADINGS[-1]})$")
 _SPACES = re.compile(" +")
 _SPACED = re.compile(r"\S+ +[^\sa-z]{1,12}( +\S+){0,3} *")
 
@@ -49,12 +55,13 @@ def _inline_sentences(document: Document, separator: str, job: Job) -> Iterator[
             tags.append(tag if word else "")
         if words:
             job.account.omit("missing tags (the words stay)", origin.file, number, tags.count(""))
-            yield origin, words, tags
+            places = (Detail(number, item) for item in range(len(words)))
+            yield Utterance(origin, words, tags, list(places) if job.layers else None)
 
 
 def recognise_columns(sample: str) -> bool:
     """Whether nearly every line is a word and a tag."""
-    lines = [line for line in sample[:2000].split("\n") if line.strip()]
+    lines = [line for line in _without_ours(sample[:2000]).split("\n") if line.strip()]
     titles = list(takewhile(lambda line: "\t" not in line.strip(), lines[:4]))
     if 4 > len(titles) < len(lines) / 3:
         del lines[: len(titles)]
@@ -71,13 +78,50 @@ def recognise_columns(sample: str) -> bool:
 def read_columns(document: Document, job: Job) -> Iterator[Passage]:
     """A word and its tag on each line, and an empty line after each sentence."""
     separator = "\t" if "\t" in document.head else None
-    lines = [line.split(separator) for line in document.head[:2000].split("\n") if line.strip()]
+    sample = _without_ours(document.head[:2000])
+    lines = [line.split(separator) for line in sample.split("\n") if line.strip()]
     if 2 * sum(2 <= len(fields) <= (99 if separator else 6) for fields in lines) < len(lines):
         raise _not_tagged(document, "a word and a tag on each line")
-    if not separator:
-        pieces = (_SPACES.sub("\t", _INDENT.sub("", piece)) for piece in document.pieces())
-        document = replace(document, head=next(pieces), rest=pieces)
-    return table.read(document, job)
+    return table.read(with_tabs(document), job)
+
+
+def with_tabs(document: Document) -> Document:
+    """Columns with tabs between them, where the file has spaces."""
+    if "\t" in document.head:
+        return document
+    return document.edited(lambda piece: _SPACES.sub("\t", _INDENT.sub("", piece)))
+
+
+def write_columns(original: Original, suggestions: Suggestions, job: Job) -> bytes:
+    """New columns, after spaces if the file has no tabs."""
+    document = original.read_again()
+    if "\t" in document.head:
+        return table_writer.write(original, suggestions, job)
+    return table_writer.write_lines(original, with_tabs(document), suggestions, job, spaced=True)
+
+
+def recognise_vertical(sample: str) -> bool:
+    """Whether tags on lines of their own enclose a word a line, as in Sketch Engine and CWB."""
+    rows = [row for row in _STRUCTURE.sub("", sample).split("\n") if row.strip()]
+    words = sum(" " not in row.partition("\t")[0] and "</" not in row for row in rows)
+    return bool(_STRUCTURE.match(sample.lstrip())) and words > 0.9 * len(rows) > 0
+
+
+def read_vertical(document: Document, job: Job) -> Iterator[Passage]:
+    """A sentence, a paragraph or a document ends an utterance. Other structures are passed over."""
+
+    def rows() -> Iterator[Row]:
+        for number, line in document.lines():
+            if not _STRUCTURE.fullmatch(line):
+                yield Row(number, line.strip().split("\t") if line.strip() else [])
+            elif _BREAK.match(line):
+                yield Row(number, [])
+
+    return table.read_table(document.name, rows(), job, tabbed=True)
+
+
+def _without_ours(sample: str) -> str:
+    return _SPACED_SUGGESTION.sub("", sample)
 
 
 def _not_tagged(document: Document, expected: str) -> UnreadableError:

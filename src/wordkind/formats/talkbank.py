@@ -53,6 +53,7 @@ _MARKS = {
     "quotation": {"begin": "“", "end": "”"},
     "wk": {"cmp": "+", "cli": "~"},
 }
+_FORMS = {"filled pause": "@fp", "words to be excluded": "@x"}
 _AFFIXES = {"sfx": "-", "sfxf": "&", "mc": ":"}
 
 
@@ -71,7 +72,7 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
         for entry in element.iterfind("participant"):
             participants[entry.get("id", "")] = _participant(entry)
         if element.tag == "u":
-            record = f"{element.get('who', '')}:\t{_main_tier(element)}"
+            record = f"{element.get('who', '')}:\t{_precode(element)}{_main_tier(element)}"
             if items := [_item(mor) for mor in element.iter("mor") if _is_spoken(mor)]:
                 record += f"\n%mor:\t{' '.join(items)}"
             records.append((markup.line_of(element), record))
@@ -82,7 +83,7 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
         recorded=_date(root.get("Date", "")),
         cross_sectional=root.get("DesignType") == "cross",
     )
-    return chat.read_records(document.name, headers, records, job)
+    return chat.read_transcript(document.name, headers, records, job)
 
 
 def _participant(entry: Element) -> Participant:
@@ -111,6 +112,8 @@ def _main_tier(group: Element) -> str:
             parts.append("0")
         elif element.tag == "pause":
             parts.append(PAUSE)
+        elif element.tag == "postcode":
+            parts.append(f"[+ {element.text}]")
         elif element.tag == "k":
             codes.append(_mark(element))
         else:
@@ -132,7 +135,13 @@ def _word(word: Element) -> str:
             text += part.text or ""
         text += "↫" if part.get("label") == "repeated-segment" else _mark(part)
         text += part.tail or ""
-    return "".join(text.split())
+    if languages := " ".join(codes.text or "" for codes in word.iterfind("langs/*")).split():
+        text += f"@s:{'+'.join(languages)}"
+    return "".join(text.split()) + _FORMS.get(word.get("formType", ""), "")
+
+
+def _precode(utterance: Element) -> str:
+    return f"[- {language}] " if (language := utterance.get("xml:lang")) else ""
 
 
 def _is_spoken(mor: Element) -> bool:

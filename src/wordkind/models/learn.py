@@ -30,7 +30,7 @@ def learn(
     method: str = "pos",
     output: PathLike | None = None,
     report: bool = True,
-    sentences: bool = True,
+    sentences: bool = False,
     **options: Unpack[LearnKeywords],
 ) -> Model:
     """Learn word classes and their tree.
@@ -47,7 +47,7 @@ def learn(
     report
         Whether the folder gets ``report.html`` and ``lexicon.xlsx``.
     sentences
-        Whether the report may quote the corpus.
+        Whether the report may quote the corpus. Without that, it is safe to share.
     **options
 
     Returns
@@ -68,7 +68,9 @@ def learn(
         check_output(output, report=report)
     model = replace(learner.learn(material, settings), reading=material.reading)
     if output is not None:
-        page = report_page(model, material.evidence(model), sentences) if report else None
+        page = (
+            report_page(model, material.evidence(model, sentences), sentences) if report else None
+        )
         del material  # Writing needs the corpus's memory.
         write_model(model, output, page)
     return model

@@ -54,11 +54,11 @@ class UserMaterial:
         """How the corpus was read, for the model to remember."""
         return (self._tagged() if self._pairs is None else self._pairs).reading
 
-    def evidence(self, model: Model) -> Evidence:
+    def evidence(self, model: Model, sentences: bool) -> Evidence:
         """What the report can show. A corpus that was streamed is read again, if that is cheap."""
         if self._text is not None:
             return Evidence(self._text)
-        return Evidence(read_again(model, self._source, self._reading), self._pairs)
+        return Evidence(read_again(model, self._source, self._reading, sentences), self._pairs)
 
     def _tagged(self) -> Corpus:
         if isinstance(self._source, Pairs):

@@ -21,7 +21,7 @@ def options_for(model: Model, given: Mapping[str, Any]) -> InheritedOptions:
     options = InheritedOptions.of({**unit, **model.reading}, changes)
     if options.unit != model.unit:
         raise _other_unit(model, options.unit)
-    if inherited := sorted(options.inherited):
+    if inherited := sorted(name for name in options.inherited if getattr(options, name)):
         shown = (option(name, getattr(options, name)) for name in inherited)
         log.info("Reading as the model's corpus was read: %s.", listing(shown))
     return options

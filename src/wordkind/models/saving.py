@@ -3,12 +3,13 @@
 from pathlib import Path
 from typing import TypeAlias
 
-from wordkind.errors import WordkindError
+from wordkind.errors import WordkindError, option
 from wordkind.methods.model import Model
 from wordkind.models.reading import read_for
 from wordkind.progress import announce, log
 from wordkind.reading.read import CorpusLike
 from wordkind.settings import PathLike
+from wordkind.store.folder import edited_files
 from wordkind.store.saved_model import check_model_folder, load_model, save_model
 from wordkind.survey.evidence import Evidence, in_words_of
 from wordkind.survey.gather import survey
@@ -25,12 +26,12 @@ def save(
     *,
     corpus: CorpusLike | None = None,
     report: bool = True,
-    sentences: bool = True,
+    sentences: bool = False,
 ) -> None:
     """Write a model folder, whole or not at all. Files that are not wordkind's are never lost.
 
     With the ``corpus`` that the model was learned from, the report also has contexts, scores and,
-    unless ``sentences`` is false, sentences.
+    if ``sentences`` is true, sentences.
     """
     evidence = Evidence()
     if corpus is not None and report:
@@ -71,4 +72,14 @@ def check_output(output: PathLike, *, report: bool) -> None:
 
 def load(model: ModelLike) -> Model:
     """Open a model folder. A `Model` is returned as it is."""
-    return model if isinstance(model, Model) else load_model(Path(model))
+    if isinstance(model, Model):
+        return model
+    loaded = load_model(folder := Path(model))
+    for name in edited_files(folder, ("lexicon.tsv", "lexicon.xlsx")):
+        log.warning(
+            "%s has been edited, but the model has not changed with it. To use the corrections, "
+            "learn again into another folder with %s.",
+            name,
+            option("seeds", str(folder / name)),
+        )
+    return loaded

@@ -10,8 +10,8 @@ import polars as pl
 from wordkind.arrays import Ints, offsets_of
 from wordkind.corpus.account import Account, Origin
 from wordkind.corpus.capitals import lower_forms
-from wordkind.corpus.corpus import UNTAGGED, Corpus
-from wordkind.corpus.layers import TAGS, Layer
+from wordkind.corpus.corpus import Corpus
+from wordkind.corpus.layers import NO_VALUE, TAGS, Layer
 from wordkind.corpus.vocabulary import rank_words
 from wordkind.errors import WordkindError, option
 from wordkind.reading.blocks import INITIAL, MEDIAL, Block
@@ -80,7 +80,12 @@ def assemble(
     )
     starts = offsets_of(np.array([block.offsets[-1] for block in blocks]))
     firsts = offsets_of(np.array([len(block.origin_ids) for block in blocks]))
-    tag_names, tags = _merge_tags(blocks, starts, tagset, account)
+    layers = {
+        name: layer
+        for name in dict.fromkeys(name for block in blocks for name in block.layers)
+        if (layer := _merge_layer(name, blocks, starts, tagset if name == TAGS else None, account))
+    }
+    places = [block.places for block in blocks if block.places is not None]
     origins: dict[Origin, int] = {}
     offsets, gaps, origin_ids = [], [], []
     for block, renumber, start, first in zip(blocks, renumbers, starts, firsts, strict=False):
@@ -99,42 +104,48 @@ def assemble(
         gaps=np.concatenate(gaps),
         origins=list(origins),
         origin_ids=np.concatenate(origin_ids),
-        layers={} if tags is None else {TAGS: Layer(tag_names, tags)},
+        layers=layers,
+        places=np.concatenate(places) if places else None,
         unit=unit,
         account=account,
     )
 
 
-def _merge_tags(
-    blocks: list[Block], starts: Ints, tagset: Tagset | None, account: Account
-) -> tuple[list[str], Ints | None]:
+def _merge_layer(
+    name: str, blocks: list[Block], starts: Ints, tagset: Tagset | None, account: Account
+) -> Layer | None:
+    """One layer of all the blocks, with its values by falling count. A tag set maps them first."""
+    parts = [
+        (block.scheme, block.layers[name], start)
+        for block, start in zip(blocks, starts, strict=False)
+        if name in block.layers
+    ]
     totals: Counter[tuple[str, str]] = Counter()
-    for block in blocks:
-        if block.tags is not None:
-            counts = np.bincount(block.tags, minlength=len(block.tag_names)).tolist()
-            for tag, count in zip(block.tag_names, counts, strict=True):
-                if tag and count:
-                    totals[block.scheme, tag] += count
+    for scheme, layer, _ in parts:
+        counts = np.bincount(layer.codes, minlength=len(layer.values)).tolist()
+        for value, count in zip(layer.values, counts, strict=True):
+            if value and count:
+                totals[scheme, value] += count
     category_of = {key: tagset.category(*key) if tagset else key[1] for key in totals}
-    account.notes.extend(_tag_notes(totals, category_of, mapped=tagset is not None))
+    if name == TAGS:
+        account.notes.extend(_tag_notes(totals, category_of, mapped=tagset is not None))
     categories = pl.Series([category_of[key] for key in totals], dtype=pl.String)
     used = np.array([totals[key] if category_of[key] else 0 for key in totals], np.int64)
-    names, _, numbers = rank_words(categories, used)
-    if not names:
-        return [], None
+    values, _, numbers = rank_words(categories, used)
+    if not values:
+        return None
     number_of = dict(zip(totals, numbers.tolist(), strict=True))
-    tags = np.full(starts[-1], UNTAGGED, np.int32)
-    for block, start in zip(blocks, starts, strict=False):
-        if block.tags is not None:
-            renumber = [number_of.get((block.scheme, tag), UNTAGGED) for tag in block.tag_names]
-            tags[start : start + len(block.tags)] = np.array(renumber, np.int32)[block.tags]
-    return names, tags
+    codes = np.full(starts[-1], NO_VALUE, np.int32)
+    for scheme, layer, start in parts:
+        renumber = [number_of.get((scheme, value), NO_VALUE) for value in layer.values]
+        codes[start : start + len(layer.codes)] = np.array(renumber, np.int32)[layer.codes]
+    return Layer(values, codes)
 
 
 def _tag_notes(
     totals: Counter[tuple[str, str]], category_of: dict[tuple[str, str], str], *, mapped: bool
 ) -> list[str]:
-    if not mapped and {"mor", "ud"} <= {scheme for scheme, _ in totals}:
+    if not mapped and {"mor", "ud"} <= {scheme.partition(":")[0] for scheme, _ in totals}:
         return [
             f"The files mix MOR and UD tags. {option('tagset', 'universal')} maps both to one set."
         ]

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import partial
 from itertools import chain
+from operator import attrgetter
 
 import numpy as np
 import polars as pl
 
 from wordkind.arrays import Ints, offsets_of, spans
 from wordkind.corpus.account import Omission, Origin
+from wordkind.corpus.layers import GLOSSES, LEMMAS, MORPHEME_TAGS, MORPHEMES, TAGS, Layer
+from wordkind.corpus.vocabulary import lowered
 from wordkind.errors import WordkindError, option
 from wordkind.formats import spelling
 from wordkind.formats.options import ReadOptions
+from wordkind.formats.orthography import DOTLESS_I, with_plain_quotes
 from wordkind.formats.passages import DROPPED, END, GAP, NEXT, SOFT_END, Passage
 from wordkind.sources.limits import MAX_WORD
 
@@ -22,7 +26,7 @@ INITIAL, MEDIAL = "\n^", "\n~"
 _WORD, _NOTHING, _END, _SOFT_END, _NEXT, _GAP, _DROPPED = range(7)
 _MARKS = {"": _NOTHING, END: _END, SOFT_END: _SOFT_END, NEXT: _NEXT, GAP: _GAP, DROPPED: _DROPPED}
 
-_respeller = cache(spelling.respeller)
+_JOINT = "\x1f"  # White space to Python, so no token has it.
 
 
 @dataclass(frozen=True)
@@ -36,8 +40,8 @@ class Block:
     gaps: Ints
     origins: list[Origin]
     origin_ids: Ints
-    tag_names: list[str]
-    tags: Ints | None
+    layers: dict[str, Layer]
+    places: Ints | None
     scheme: str
     omissions: list[Omission]
 
@@ -45,46 +49,45 @@ class Block:
 def encode(passages: Sequence[Passage], options: ReadOptions) -> Block:
     """Encode passages of one style."""
     style, as_text = passages[0].style, bool(passages[0].text)
-    if as_text:
-        tokens = pl.Series([passage.text for passage in passages]).str.split(" ").explode()
-    else:
-        tokens = _series([passage.tokens for passage in passages])
-    spellings, ids = _factorise(tokens)
-    del tokens
-    if options.unit != "letter":
+    by_letter = options.unit == "letter"
+    spellings, ids = _factorise(_raw_tokens(passages))
+    if not by_letter:
         _check_lengths(spellings, ids, passages)
-    tag_names: list[str] = []
-    tags = None
-    if not as_text and options.unit != "letter":
-        names, tags = _factorise(_series([passage.tags for passage in passages]))
-        tag_names = (names if style.exact else names.str.normalize("NFC")).to_list()
-
+    layers = {} if as_text or by_letter else _layers(passages)
+    places = _places(passages, spellings, ids)
+    sources: Ints | None = None
+    if layers or places is not None:
+        sources = np.arange(len(ids), dtype=np.int32)
     if not style.exact:
         spellings = spelling.normalise(spellings)
-    letters = options.unit == "letter"
-    written = style.prose or style.written
-    punctuation = options.punctuation.replace("auto", "drop" if written or letters else "keep")
-    respell = _respeller(
-        prose=style.prose,
+
+    usual = "drop" if style.is_spelled or by_letter else "keep"
+    respell = spelling.respeller(
+        style,
         split_spaces=as_text,
-        punctuation=punctuation,
-        letters=letters,
+        punctuation=options.punctuation.replace("auto", usual),
+        by_letter=by_letter,
     )
-    spellings, ids, tags = _expand(spellings, ids, tags, respell, every=letters)
+    spellings, ids, sources = _expand(spellings, ids, sources, respell, every=by_letter)
     if options.case == "lower":
-        spellings = spellings.str.to_lowercase()
+        spellings = lowered(spellings, dotless=DOTLESS_I in style.letters)
 
     kinds = spellings.replace_strict(_MARKS, default=_WORD, return_dtype=pl.Int8).to_numpy()[ids]
     is_word = kinds == _WORD
     marks = np.flatnonzero(~is_word)
     kinds, positions = kinds[marks], marks - np.arange(len(marks))
-    ids, tags = ids[is_word], None if tags is None else tags[is_word]
-
+    ids = ids[is_word]
+    if sources is not None:
+        sources = sources[is_word]
+        layers = {name: layer.take(sources) for name, layer in layers.items()}
+        places = None if places is None else places[sources]
+        if style.is_spelled:
+            _clear_split_punctuation(layers, spellings, ids, sources)
     lower = spellings.str.contains(r"^\p{Ll}").to_numpy()
     soft = np.flatnonzero((kinds == _SOFT_END) & (positions < len(ids)))
     kinds[soft] = np.where(lower[ids[positions[soft]]], _NOTHING, _END)
     offsets, gaps = _utterances(kinds, positions, len(ids))
-    if options.case == "usual" or (options.case == "auto" and written):
+    if options.case == "usual" or (options.case == "auto" and style.is_spelled):
         spellings = _mark_capitals(spellings, ids, offsets[:-1])
 
     origins = list(chain.from_iterable(passage.origins for passage in passages))
@@ -97,14 +100,65 @@ def encode(passages: Sequence[Passage], options: ReadOptions) -> Block:
         gaps=gaps,
         origins=origins,
         origin_ids=np.searchsorted(positions[kinds == _NEXT], offsets[:-1], "right") - 1,
-        tag_names=tag_names,
-        tags=tags,
+        layers=layers,
+        places=places,
         scheme=style.scheme,
         omissions=[
             Omission("punctuation marks", origins[at].file, 0, int(dropped[at]))
             for at in np.flatnonzero(dropped)
         ],
     )
+
+
+def _raw_tokens(passages: Sequence[Passage]) -> pl.Series:
+    style = passages[0].style
+    requote = partial(with_plain_quotes, letters=style.letters) if style.is_spelled else str
+    if passages[0].text:
+        return pl.Series([requote(passage.text) for passage in passages]).str.split(" ").explode()
+    if style.is_spelled:
+        return _series([requote(_JOINT.join(p.tokens)).split(_JOINT) for p in passages])
+    return _series([passage.tokens for passage in passages])
+
+
+def _layers(passages: Sequence[Passage]) -> dict[str, Layer]:
+    """The raw tokens' tags and details. The value "" is none."""
+    columns = {TAGS: _series([passage.tags for passage in passages])}
+    if details := [detail for passage in passages for detail in passage.details]:
+        for name in (MORPHEMES, GLOSSES, MORPHEME_TAGS, LEMMAS):
+            columns[name] = pl.Series(list(map(attrgetter(name), details)), dtype=pl.String)
+    layers = {}
+    for name, column in columns.items():
+        values, codes = _factorise(column)
+        values = values if passages[0].style.exact else values.str.normalize("NFC")
+        layers[name] = Layer([*values, ""], codes)
+    return layers
+
+
+def _places(passages: Sequence[Passage], spellings: pl.Series, ids: Ints) -> Ints | None:
+    """(raw tokens, 2) The line and the item of each, if the passages have them."""
+    if passages[0].details:
+        return np.array([detail[:2] for p in passages for detail in p.details], np.int32)
+    pieces = [
+        np.column_stack([p.lines, p.first_item + np.arange(len(p.lines))])
+        for p in passages
+        if p.lines is not None
+    ]
+    if not pieces:
+        return None
+    is_chunk = np.array([bool(raw.strip()) and raw not in _MARKS for raw in spellings])
+    places = np.zeros((len(ids), 2), np.int32)
+    places[is_chunk[ids]] = np.concatenate(pieces)
+    return places
+
+
+def _clear_split_punctuation(
+    layers: dict[str, Layer], spellings: pl.Series, ids: Ints, sources: Ints
+) -> None:
+    """The tag and the gloss of ``dog,`` are those of the word, not of the comma."""
+    is_mark = ~spellings.str.contains(r"[\p{L}\p{N}]").to_numpy()[ids]
+    has_word = np.bincount(sources, ~is_mark)[sources] > 0
+    for layer in layers.values():
+        layer.codes[is_mark & has_word] = len(layer.values) - 1
 
 
 def _check_lengths(spellings: pl.Series, ids: Ints, passages: Sequence[Passage]) -> None:
@@ -137,12 +191,15 @@ def _factorise(tokens: pl.Series) -> tuple[pl.Series, Ints]:
 def _expand(
     spellings: pl.Series,
     ids: Ints,
-    tags: Ints | None,
+    sources: Ints | None,
     respell: Callable[[str], tuple[str, ...]],
     *,
     every: bool,
 ) -> tuple[pl.Series, Ints, Ints | None]:
-    """Replace each token by what ``respell`` makes of it. Plain words need no call."""
+    """Replace each token by what ``respell`` makes of it. Plain words need no call.
+
+    ``sources`` has the raw token that each token comes from, and is kept in step.
+    """
     stays = spellings.is_in(list(_MARKS))
     if not every:
         stays |= spellings.str.contains(spelling.PLAIN_WORD)
@@ -154,12 +211,12 @@ def _expand(
     added = pl.Series(list(chain.from_iterable(replacements)), dtype=pl.String)
     spellings = pl.concat([spellings, added])
     if (sizes == 1).all():
-        return spellings, starts[ids], tags
+        return spellings, starts[ids], sources
     lengths = np.ones(len(starts), np.int32)
     lengths[changed] = sizes
     lengths = lengths[ids]
     ids = spans(starts[ids], lengths).astype(np.int32)
-    return spellings, ids, None if tags is None else np.repeat(tags, lengths)
+    return spellings, ids, None if sources is None else np.repeat(sources, lengths)
 
 
 def _utterances(kinds: Ints, positions: Ints, tokens: int) -> tuple[Ints, Ints]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from wordkind.corpus.account import Account
-from wordkind.sources.documents import UnreadableError, decode
+from wordkind.sources.documents import Decoding, UnreadableError, decode
 from wordkind.sources.opening import open_sources
 
 _CHUNK = re.compile(r"[BI]-\w+|O")
@@ -26,7 +26,7 @@ def _blocks(arguments: Sequence[str], encoding: str | None) -> Iterator[list[lis
     for argument in arguments:
         for source in open_sources(argument, Account()):
             try:
-                text = next(decode(source, encoding)).text()
+                text = next(decode(source, Decoding(encoding))).text()
             except UnreadableError:
                 continue
             for block in re.split(r"\n\s*\n", text):

@@ -1,15 +1,16 @@
 """Read the files of one argument, and decide which of them belong to the corpus."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 
-from wordkind.corpus.account import File, Origin
+from wordkind.corpus.account import Account, File, Origin
 from wordkind.errors import WordkindError, option
 from wordkind.formats.job import Job, SkippedError
 from wordkind.formats.passages import Passage
 from wordkind.formats.registry import FORMATS, UNLABELLED_TABLE, WORD_LIST, Format, choose
-from wordkind.sources.documents import PIECE_BYTES, Document, UnreadableError, decode
-from wordkind.sources.opening import open_sources
+from wordkind.sources.documents import PIECE_BYTES, Decoding, Document, UnreadableError, decode
+from wordkind.sources.opening import NAMED_TWICE, Source, open_sources
 
 MAX_STRAYS = 10
 MAX_STRAY_SIZE = PIECE_BYTES // 8  # So small that the head is the whole file.
@@ -28,11 +29,12 @@ _SOURCE_OF_UNIT = {
 def read_argument(argument: str, job: Job) -> Iterator[Passage]:
     """The passages of a file, folder, glob or archive.
 
-    A few small plain files among more numerous annotated ones are taken to be notes about the
-    corpus, as are a word list and a table that names no text. They are held back until the rest
+    A few plain files are taken to be notes about the corpus if its annotated files are more and
+    larger. So are a word list and a table that names no text. They are held back until the rest
     has been seen.
     """
     formats: Counter[Format] = Counter()
+    sizes: Counter[Format] = Counter()
     held: list[tuple[Document, Format]] = []
     refusals: list[UnreadableError] = []
 
@@ -47,13 +49,14 @@ def read_argument(argument: str, job: Job) -> Iterator[Passage]:
             formats[form] -= 1
             refuse(error, document.name)
 
-    named = False
+    named, omitted = False, len(job.account.omissions)
     for source in open_sources(argument, job.account):
         named = source.named
         try:
-            for document in decode(source, job.options.encoding):
+            for document in _documents(source, job):
                 form = choose(document, job.options)
                 formats[form] += 1
+                sizes[form] += len(document.head)
                 small = len(document.head) < MAX_STRAY_SIZE and (document.sheet or not named)
                 if form in _STRAYS and small and formats[form] <= MAX_STRAYS:
                     held.append((document, form))
@@ -62,29 +65,53 @@ def read_argument(argument: str, job: Job) -> Iterator[Passage]:
         except UnreadableError as error:
             refuse(error, source.name)
     waiting = Counter(form for _, form in held)
-    strays = {form for form in waiting if waiting[form] == formats[form] and _stray(form, formats)}
+    strays = {
+        form for form in waiting if waiting[form] == formats[form] and _stray(form, formats, sizes)
+    }
     for document, form in held:
         if form in strays:
             job.account.omit(_STRAYS[form], document.name)
         else:
             yield from read(document, form)
-    if not formats.total():
+    read_before = any(o.what == NAMED_TWICE for o in job.account.omissions[omitted:])
+    if not formats.total() and not read_before:
         reason = str(refusals[0]) if refusals else "Check the path."
         raise WordkindError(
             reason if named else f"{argument} holds no file that wordkind can read. {reason}"
         )
 
 
-def _stray(form: Format, formats: Counter[Format]) -> bool:
-    others = [n for other, n in formats.items() if other not in (form, UNLABELLED_TABLE, WORD_LIST)]
-    if form is WORD_LIST and formats[FORMATS["table"]]:
-        return False  # Among tables of words, it is only a short text.
-    return max(others, default=0) > (formats[form] if form is FORMATS["text"] else 0)
+def read_files_again(argument: str, names: Collection[str], job: Job) -> Iterator[Passage]:
+    """The passages of some files of an argument, which the selection now wants after all."""
+    for source in open_sources(argument, Account()):
+        for document in _documents(source, job) if source.name in names else ():
+            yield from _read_document(document, choose(document, job.options), job)
+
+
+def _documents(source: Source, job: Job) -> Iterator[Document]:
+    options = job.options
+    encoding = options.encoding if options.insists_on("encoding") else None
+    if job.originals is not None:
+        source = replace(source, kept=bytearray())
+    return decode(source, Decoding(encoding, options.encoding, options.skip_bad_bytes))
+
+
+def _stray(form: Format, formats: Counter[Format], sizes: Counter[Format]) -> bool:
+    others = [other for other in +formats if other not in (form, UNLABELLED_TABLE, WORD_LIST)]
+    if form is FORMATS["text"]:
+        is_small = sizes[form] < sum(sizes[other] for other in others)
+        return is_small and any(formats[other] > formats[form] for other in others)
+    # Among tables of words, a word list is only a short text.
+    return bool(others) and not (form is WORD_LIST and formats[FORMATS["table"]])
 
 
 def _read_document(document: Document, form: Format, job: Job) -> Iterator[Passage]:
     options = job.options
-    if options.unit in _SOURCE_OF_UNIT and options.unit != form.unit and not options.tokenized:
+    if (
+        options.unit in _SOURCE_OF_UNIT
+        and options.unit != form.unit
+        and form is not FORMATS["tokenized"]
+    ):
         raise UnreadableError(
             f"files without {options.unit}s",
             f"{document.name} is read as {form.label}, which gives no {options.unit}s: they come "
@@ -94,8 +121,14 @@ def _read_document(document: Document, form: Format, job: Job) -> Iterator[Passa
     try:
         if not form.voiced and (reason := job.selection.rejects(Origin(document.name))):
             raise SkippedError(reason)
-        yield from form.read(document, job)
+        for passage in form.read(document, job):
+            if job.layers:
+                files = {origin.file for origin in passage.origins} - {document.name}
+                job.account.documents |= dict.fromkeys(files, document.name)
+            yield passage
     except SkippedError as reason:
         job.account.omit(f"files {reason}", document.name)
     else:
         job.account.files.append(File(document.name, form.label, document.encoding))
+        if job.originals is not None:
+            job.originals.append((replace(document, head=""), form))

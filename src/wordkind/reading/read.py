@@ -12,7 +12,8 @@ from wordkind.errors import WordkindError, counted
 from wordkind.formats.options import ReadKeywords, ReadOptions
 from wordkind.keywords import takes
 from wordkind.progress import log
-from wordkind.reading.reader import Sources, read_corpus, split_sources
+from wordkind.reading.arguments import Sources, split_sources
+from wordkind.reading.reader import read_corpus
 
 CorpusLike: TypeAlias = Corpus | Sources
 

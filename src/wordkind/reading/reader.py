@@ -4,53 +4,96 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import chain, islice
-from typing import Any, TypeAlias
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
 from wordkind._runtime.threads import in_threads
-from wordkind.corpus.account import Account, Origin
+from wordkind.corpus.account import Account
 from wordkind.corpus.corpus import UNTAGGED, Corpus
 from wordkind.corpus.vocabulary import match_words
 from wordkind.errors import WordkindError, counted, listing, option
 from wordkind.formats import sentences
+from wordkind.formats.chat.utterance import OTHER_LANGUAGES
 from wordkind.formats.job import Job
 from wordkind.formats.options import ReadOptions
+from wordkind.formats.orthography import DOTLESS_I, find_letters
 from wordkind.formats.passages import Passage
+from wordkind.formats.registry import Format
 from wordkind.formats.selection import Selection
 from wordkind.progress import announce
+from wordkind.reading.arguments import Sources, split_sources
 from wordkind.reading.assemble import assemble
 from wordkind.reading.blocks import Block, encode
-from wordkind.reading.files import read_argument
+from wordkind.reading.files import read_argument, read_files_again
 from wordkind.reading.tagsets import Tagset
 from wordkind.reading.uses import describe_uses
-from wordkind.sources.documents import PIECE_BYTES
+from wordkind.sources.documents import PIECE_BYTES, Document
 
-Sources: TypeAlias = str | os.PathLike[str] | Iterable[Any]
-"""A path or glob, several of them, or sentences."""
-
-_SUFFIXES = (".txt", ".cha", ".conllu", ".eaf", ".xml", ".csv", ".xlsx", ".zip", ".gz", ".xz")
+ORTHOGRAPHY_SAMPLE = 4_000_000
+"""The characters from which the letters are decided: the whole of most corpora, and no more than
+a stream can hold back."""
 
 
 class Reading:
     """One pass over some sources."""
 
-    def __init__(self, sources: Sources, options: ReadOptions) -> None:
+    def __init__(
+        self,
+        sources: Sources,
+        options: ReadOptions,
+        *,
+        layers: bool = False,
+        originals: list[tuple[Document, Format]] | None = None,
+    ) -> None:
         self.options, self.account = options, Account()
-        self.job = Job(options, Selection(options), self.account)
-        self.arguments, self._sentences = split_sources(sources)
+        self.job = Job(options, Selection(options), self.account, layers, originals)
+        self.arguments, self._in_memory = split_sources(sources)
+        self._letters = options.letters
         self._size = sum(os.path.getsize(a) for a in self.arguments if os.path.isfile(a))  # noqa: PTH113, PTH202
 
     def passages(self) -> Iterator[Passage]:
-        """Everything that is selected."""
+        """Everything that is selected, in one orthography."""
+        remaining = self._as_found()
+        for passage in remaining:
+            held = [passage]
+            if self._letters is None and passage.style.is_spelled:
+                held = list(opening(chain(held, remaining), ORTHOGRAPHY_SAMPLE))
+                self._decide_letters(held)
+            for ready in held:
+                if ready.style.is_spelled:
+                    ready.style = ready.style._replace(letters=self._letters or "")
+                yield ready
+
+    def _as_found(self) -> Iterator[Passage]:
+        if not self.arguments:
+            yield from sentences.read(self._in_memory, self.job)
         for argument in self.arguments:
-            for passage in read_argument(argument, self.job):
-                if passage.origins:
-                    self.account.arguments.setdefault(passage.origins[0].file, argument)
-                yield passage
-        if not (self.arguments or self.job.selection.rejects(Origin(sentences.NAME))):
-            yield from sentences.read(self._sentences, self.job)
+            yield from self._noting(argument, read_argument(argument, self.job))
+        if late := self.job.selection.recognised_late():
+            self.account.omissions[:] = [o for o in self.account.omissions if o.file not in late]
+            for argument in self.arguments:
+                yield from self._noting(argument, read_files_again(argument, late, self.job))
+
+    def _noting(self, argument: str, passages: Iterable[Passage]) -> Iterator[Passage]:
+        for passage in passages:
+            if passage.origins:
+                self.account.arguments.setdefault(passage.origins[0].file, argument)
+            yield passage
+
+    def _decide_letters(self, passages: list[Passage]) -> None:
+        texts = (p.text or " ".join(p.tokens) for p in passages if p.style.is_spelled)
+        self._letters = "".join(sorted(find_letters(" ".join(texts))))
+        if marks := self._letters.replace(DOTLESS_I, ""):
+            self.account.notes.append(
+                f"Taken for letters, since they stand within words: {' '.join(marks)} ("
+                f"{option('letters')} lets you state them; {option('letters', '')} is for none)."
+            )
+
+    def remembered(self) -> dict[str, Any]:
+        """How the text has been read, for a model to keep."""
+        return replace(self.options, letters=self._letters).remembered()
 
     def progress(self) -> float:
         """The share of the input that has been read, or more where its size is not known."""
@@ -61,6 +104,16 @@ class Reading:
         selection, account = self.job.selection, self.account
         account.notes.extend(selection.check())
         account.notes.extend(describe_uses(account.uses, self.options))
+        if foreign := dict(account.totals()).get(OTHER_LANGUAGES):
+            advice = (
+                f"{option('language', 'all')} reads every language, and a code such as "
+                f"{option('language', 'spa')} reads one."
+            )
+            account.notes.append(
+                f"Of another language, so not read: {counted(foreign, 'word')}. {advice}"
+            )
+            if empty:
+                raise WordkindError(f"There are no words of the language that is read. {advice}")
         if empty and selection.rejected:
             raise WordkindError(f"The selection is empty. {selection.choices()}")
         if empty:
@@ -79,17 +132,35 @@ class Reading:
             )
 
 
-def read_corpus(sources: Sources, options: ReadOptions, *, layers: bool = False) -> Corpus:
-    """Read, select and number everything in ``sources``."""
-    reading = Reading(sources, options)
+def read_corpus(
+    sources: Sources,
+    options: ReadOptions,
+    *,
+    layers: bool = False,
+    originals: list[tuple[Document, Format]] | None = None,
+) -> Corpus:
+    """Read, select and number everything in ``sources``. `Job` explains the other arguments."""
+    reading = Reading(sources, options, layers=layers, originals=originals)
     tagset = Tagset.load(options.tagset) if options.tagset and not options.lexicon else None
     corpus = assemble(
         read_blocks(reading.passages(), options), tagset, options.unit, reading.account
     )
     reading.finish(empty=corpus is None)
     assert corpus is not None
-    corpus = replace(_in_name_order(corpus), reading=options.remembered())
+    labels = {folder: label for folder, (_, label) in reading.job.selection.namesakes().items()}
+    origins = [
+        o._replace(child=labels[o.child]) if o.child in labels else o for o in corpus.origins
+    ]
+    corpus = _in_name_order(replace(corpus, origins=origins, reading=reading.remembered()))
     return _tag_from_lexicon(corpus, options) if options.lexicon else corpus
+
+
+def opening(passages: Iterable[Passage], characters: int) -> Iterator[Passage]:
+    """The first passages, until they hold so many characters."""
+    for passage in passages:
+        yield passage
+        if (characters := characters - passage.size) <= 0:
+            return
 
 
 def read_blocks(passages: Iterable[Passage], options: ReadOptions) -> Iterator[Block]:
@@ -100,26 +171,6 @@ def read_blocks(passages: Iterable[Passage], options: ReadOptions) -> Iterator[B
         tokens += len(block.ids)
         announce("Reading", f"{tokens:,} {options.unit}s")
         yield block
-
-
-def split_sources(sources: Sources) -> tuple[list[str], Iterable[Any]]:
-    """Tell paths from sentences. Strings are sentences if they have spaces and name no file."""
-    if isinstance(sources, str | os.PathLike):
-        return [os.fspath(sources)], ()
-    items = iter(sources)
-    start = list(islice(items, 20))
-    texts = [item for item in start if isinstance(item, str)]
-    paths = [text for text in texts if _looks_like_path(text)]
-    spaced = sum(" " in text for text in texts if text not in paths)
-    if spaced > len(paths) or not all(isinstance(item, str | os.PathLike) for item in start):
-        return [], chain(start, items)
-    return [os.fspath(item) for item in chain(start, items)], ()
-
-
-def _looks_like_path(text: str) -> bool:
-    if text.lower().endswith(_SUFFIXES):
-        return True
-    return any(map(str.isalnum, text)) and os.path.exists(text)  # noqa: PTH110 (never raises)
 
 
 def batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:

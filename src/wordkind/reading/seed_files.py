@@ -20,7 +20,7 @@ STRAGGLERS = 0.1
 """A class counts as renamed although this share of its rows keep the old name."""
 LEAST_RENAMED = 3
 
-_LIKE_LISTS = (FORMATS["columns"], FORMATS["text"], UNLABELLED_TABLE)
+_LIKE_LISTS = (FORMATS["labelled"], FORMATS["columns"], FORMATS["text"], UNLABELLED_TABLE)
 _CLASS_SHEET = {"class"}, {"name"}, {"typical"}
 _NOT_CHECKED = ("", "no", "n", "0", "false", "na")
 
@@ -30,7 +30,7 @@ def is_word_list(path: str) -> bool:
     for source in open_sources(path, Account()):
         if source.path.suffix.lower() in workbooks.SUFFIXES:
             return source.named
-        return source.named and _lists_words(next(decode(source, None)))
+        return source.named and _lists_words(next(decode(source)))
     return False
 
 

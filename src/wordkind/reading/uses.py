@@ -18,7 +18,8 @@ def describe_uses(uses: Sequence[Use], options: ReadOptions) -> Iterator[str]:
                 names[use.role][use.name] = None
         every = {name: None for group in names.values() for name in group}
         for wish in (wish for wishes in options.roles(keyword).values() for wish in wishes):
-            if not wish.isdigit() and not any(is_called(name, [wish]) for name in every):
+            found = wish.isdigit() or any(is_called(name, [wish]) for name in every)
+            if not found and options.insists_on(keyword):
                 raise WordkindError(
                     f"{option(keyword)} names {wish}, which is missing or empty in every file. "
                     + (

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from wordkind.formats.options import ReadOptions
 from wordkind.progress import log
 from wordkind.reading.read import CorpusLike, paths_in, read
 from wordkind.sources.opening import short_name
+from wordkind.survey.privacy import hidden_words
 
 MAX_CORPORA = 12
 
@@ -28,7 +29,7 @@ class Setup:
     inputs: list[str] = field(default_factory=list)
 
     def _arguments(self) -> list[str]:
-        if not isinstance(self.corpus, Corpus) and not self.corpus:
+        if isinstance(self.corpus, Sequence) and not self.corpus:
             raise WordkindError(
                 f"{self.study} needs a corpus. `wordkind replicate` says what kind."
             )
@@ -90,7 +91,8 @@ class Setup:
         options = {} if isinstance(source, Corpus) else replace(self.reading, **changes).to_dict()
         corpus = read(source, **options)
         self.inputs.append(f"{name}:{corpus.tagged_hash}")
-        return corpus
+        # Words reach the report's tables and figures, which people share.
+        return replace(corpus, words=hidden_words(corpus.words, corpus))
 
 
 def _unused(name: str, taken: Iterable[str]) -> str:

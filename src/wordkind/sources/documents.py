@@ -4,8 +4,9 @@ import codecs
 import io
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 import chardet
 
@@ -15,6 +16,9 @@ from wordkind.sources.limits import MAX_HELD
 from wordkind.sources.opening import Source
 
 PIECE_BYTES = 4 << 20
+PARQUET = "PAR1"
+VALID_PER_BAD = 2
+"""Text in a code page forms valid UTF-8 only by chance, and never so often for each bad byte."""
 
 # CHAT's time bullets and underlining are control characters, which would pass for binary data.
 _CHAT_CONTROLS = bytes.maketrans(b"\x15\x01\x02", b"   ")
@@ -48,6 +52,8 @@ class Document:
     rest: Iterator[str]
     sheet: str = ""
     """The title of the workbook's sheet that this is, as tab-separated text."""
+    source: Source | None = None
+    """The file, with its bytes if those are kept."""
 
     def text(self) -> str:
         """The whole text."""
@@ -76,15 +82,38 @@ class Document:
                 )
         yield "".join([*held, last])
 
-    def lines(self, *, wrap: bool = False) -> Iterator[tuple[int, str]]:
-        """Each line with its number. The parts of a wrapped line share theirs."""
+    def numbered_pieces(
+        self, cut: Callable[[str], int] = last_line_end, *, wrap: bool = False
+    ) -> Iterator[tuple[int, str]]:
+        """Each of the `pieces`, after the number of the line that it begins on."""
         number = 1
-        for piece in self.pieces(wrap=wrap):
-            yield from enumerate(piece.removesuffix("\n").split("\n"), number)
+        for piece in self.pieces(cut, wrap=wrap):
+            yield number, piece
             number += piece.count("\n")
 
+    def edited(self, edit: Callable[[str], str]) -> "Document":
+        """The document with a change made to each piece of whole lines."""
+        pieces = map(edit, self.pieces())
+        return replace(self, head=next(pieces), rest=pieces)
 
-def decode(source: Source, encoding: str | None) -> Iterator[Document]:
+    def lines(self, *, wrap: bool = False) -> Iterator[tuple[int, str]]:
+        """Each line with its number. The parts of a wrapped line share theirs."""
+        for number, piece in self.numbered_pieces(wrap=wrap):
+            yield from enumerate(piece.removesuffix("\n").split("\n"), number)
+
+
+class Decoding(NamedTuple):
+    """The ``encoding`` of every file, or the ``fallback`` for those that are not Unicode."""
+
+    encoding: str | None = None
+    fallback: str | None = None
+    skip_bad_bytes: bool = False
+
+
+_DETECTED = Decoding()
+
+
+def decode(source: Source, decoding: Decoding = _DETECTED) -> Iterator[Document]:
     """The documents of a source: itself, a workbook's sheets, or a mailbox's messages."""
     head = source.read(PIECE_BYTES)
     if head.startswith(b"PK") and source.path.suffix.lower() in workbooks.SUFFIXES:
@@ -92,43 +121,59 @@ def decode(source: Source, encoding: str | None) -> Iterator[Document]:
         filled = {title: text for title, text in sheets.items() if text.strip()} or {"empty": ""}
         for title, text in filled.items():
             name = f"{source.name}/{title}" if len(filled) > 1 else source.name
-            yield Document(name, source.path, "utf-8", text, iter(()), title)
+            yield Document(name, source.path, "utf-8", text, iter(()), title, source)
+        return
+    if head.startswith(PARQUET.encode()) and b"\0" in head:
+        whole = replace(source, stream=io.BytesIO(head + source.read()), kept=None)
+        yield Document(source.name, source.path, "utf-8", PARQUET, iter(()), source=whole)
         return
     if not re.match(rb"From \S+ .*\n[\w-]+:", head):
-        yield _document(source, head, encoding)
+        yield _document(source, head, decoding)
         return
     messages = re.split(rb"(?m)^From \S+ .*\n(?=[\w-]+:)", head + source.read())[1:]
     for number, message in enumerate(messages, 1):
-        yield _document(source.member(f"{number:07}", io.BytesIO()), message, encoding)
+        yield _document(source.member(f"{number:07}", io.BytesIO()), message, decoding)
 
 
-def _document(source: Source, head: bytes, encoding: str | None) -> Document:
-    encoding = encoding or _detect(head)
+def _document(source: Source, head: bytes, decoding: Decoding) -> Document:
+    encoding = decoding.encoding or _detect(head, decoding.fallback)
     if not encoding:
         raise UnreadableError(
             "files that are not text",
             f"{source.name} is not text. It may be a PDF, a Word file or a recording. Save it as "
             f"plain text or xlsx or, if it is text, name its encoding with {option('encoding')}.",
         )
-    pieces = _decoded(source, head, encoding)
-    return Document(source.name, source.path, encoding.lower(), next(pieces, ""), pieces)
+    pieces = _decoded(source, head, encoding, skip_bad=decoding.skip_bad_bytes)
+    return Document(
+        source.name, source.path, encoding.lower(), next(pieces, ""), pieces, source=source
+    )
 
 
-def _detect(head: bytes) -> str | None:
+def _detect(head: bytes, fallback: str | None) -> str | None:
     # Plain ASCII says nothing about the rest of a file, so chardet's default, UTF-8, stands.
     plain = head.isascii() and b"\0" not in head and b"\x1b" not in head
     sample = b"" if plain else head.translate(_CHAT_CONTROLS)
-    return chardet.detect(sample, max_bytes=PIECE_BYTES, prefer_superset=True)["encoding"]
+    found = chardet.detect(sample, max_bytes=PIECE_BYTES, prefer_superset=True)["encoding"]
+    if not found or found.lower().startswith("utf"):
+        return found
+    return "utf-8" if _is_damaged_utf8(head) else fallback or found
 
 
-def _decoded(source: Source, head: bytes, encoding: str) -> Iterator[str]:
+def _is_damaged_utf8(data: bytes) -> bool:
+    text = data.decode(errors="replace")
+    bad, beyond_ascii = text.count("\ufffd"), len(text) - len(text.encode("ascii", "ignore"))
+    return beyond_ascii - bad > VALID_PER_BAD * bad
+
+
+def _decoded(source: Source, head: bytes, encoding: str, *, skip_bad: bool) -> Iterator[str]:
     try:
         io.TextIOWrapper(io.BytesIO(), encoding)
     except LookupError:
         raise WordkindError(
             f"{encoding!r} is not a known encoding. Try utf-8, utf-16, cp1252 or latin-1."
         ) from None
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), True)
+    errors = "replace" if skip_bad else "strict"
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
     data, lines = head, 1
     while data:
         following = source.read(PIECE_BYTES)
@@ -137,9 +182,14 @@ def _decoded(source: Source, head: bytes, encoding: str) -> Iterator[str]:
         except UnicodeError as error:
             line = lines + data.count(b"\n", 0, getattr(error, "start", 0))
             raise WordkindError(
-                f"{source.name}, line {line:,}, is not valid {encoding}. The file is in another "
-                f"encoding, or in several. Name it with {option('encoding')}, or save the file as "
-                "UTF-8."
+                f"{source.name}, line {line:,}, is not valid {encoding}. The file is damaged "
+                "there, or has text in another encoding. Retype that line, or add "
+                f"{option('skip_bad_bytes', True)} to read it without the bad bytes. If the whole "
+                f"file is in another encoding, name that with {option('encoding')}."
             ) from None
+        if skip_bad and (first := text.find("\ufffd")) >= 0:
+            line = lines + text.count("\n", 0, first)
+            source.account.omit("bad bytes", source.name, line, text.count("\ufffd"))
+            text = text.replace("\ufffd", "")
         yield text.replace("\ufeff", "")
         data, lines = following, lines + (data.count(b"\n") if following else 0)

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 MANIFEST = "wordkind.json"
+COPIES = "set of annotated copies"
+"""The one kind of output that is itself a corpus."""
 
 
 def parse_manifest(folder: Path) -> dict[str, Any] | None:
@@ -16,10 +18,11 @@ def parse_manifest(folder: Path) -> dict[str, Any] | None:
         return None
     match manifest:
         # Names are joined to the folder's path, so they must not lead out of it.
-        case {"kind": str(), "files": dict(files)} if all(map(_is_plain_name, files)):
+        case {"kind": str(), "files": dict(files)} if all(map(stays_inside, files)):
             return dict(manifest)
     return None
 
 
-def _is_plain_name(name: str) -> bool:
-    return Path(name).name == name and name not in ("", "..")
+def stays_inside(name: str) -> bool:
+    """Whether a name, with / between its parts, is that of a file somewhere inside a folder."""
+    return all(Path(part).name == part and part not in ("", "..") for part in name.split("/"))

@@ -34,7 +34,7 @@ def parse(document: Document, root: str) -> Iterator[Element]:
             f"{option('input_format')} or, if it is plain text, add "
             f"{option('input_format', 'text')}.",
         )
-    parser = _Parser(document.name)
+    parser = Parser(document.name)
     # The text is already decoded, so expat ignores the encoding that the file declares.
     yield from parser.feed(document.head.lstrip())
     for piece in document.rest:
@@ -42,7 +42,9 @@ def parse(document: Document, root: str) -> Iterator[Element]:
     yield from parser.feed("", final=True)
 
 
-class _Parser:
+class Parser:
+    """Builds the root's children one by one, within the limits."""
+
     def __init__(self, name: str) -> None:
         self._name = name
         self._builder = TreeBuilder()
@@ -87,12 +89,12 @@ class _Parser:
             self._refuse(f"is in a tier or text of over {MAX_XML_ELEMENTS:,} elements. Split it.")
         self._builder.start(tag, attributes)
 
-    def _end(self, tag: str) -> None:
+    def _end(self, tag: str) -> Element | None:
         self._depth -= 1
-        if self._depth:
-            element = self._builder.end(tag)
-            if self._depth == 1:
-                self._complete.append(element)
+        element = self._builder.end(tag) if self._depth else None
+        if element is not None and self._depth == 1:
+            self._complete.append(element)
+        return element
 
     def _refuse_entity(self, name: str, *_: object) -> None:
         self._refuse(

@@ -15,20 +15,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, cast
 
-import fsspec
 from fsspec.compression import compr
 
 from wordkind.corpus.account import Account
 from wordkind.errors import WordkindError
 from wordkind.sources.expansion import Expansion
 from wordkind.sources.limits import MAX_PACKING
-from wordkind.sources.manifest import MANIFEST, parse_manifest
+from wordkind.sources.manifest import COPIES, MANIFEST, parse_manifest
+from wordkind.sources.remote import download
 
 if sys.version_info >= (3, 14):
     from compression.zstd import ZstdError
 else:
     from backports.zstd import ZstdError
 
+NAMED_TWICE = "files named more than once"
 _COMPRESSED = re.compile(
     rb"(?P<gzip>\x1f\x8b)|(?P<bz2>BZh\d(1AY|\x17rE))|(?P<xz>\xfd7zXZ)|(?P<zstd>\x28\xb5\x2f\xfd)"
 )
@@ -67,23 +68,32 @@ class Source:
     stream: IO[bytes]
     named: bool
     account: Account
+    kept: bytearray | None = None
+    """If it is not None, it collects all that is read."""
 
     @property
     def path(self) -> PurePosixPath:
-        """The path that the file would have if every archive around it were unpacked."""
-        return PurePosixPath(_PACKED_SUFFIX.sub("", self.location))
+        """Where the file would be, once unpacked."""
+        return unpacked(self.location)
 
     def read(self, size: int = -1) -> bytes:
         """Read bytes, or explain why they cannot be read."""
         with _explaining(self.name):
             data = self.stream.read(size)
         self.account.bytes_read += len(data)
+        if self.kept is not None:
+            self.kept.extend(data)
         return data
 
     def member(self, name: str, stream: IO[bytes]) -> "Source":
         """A file inside this one."""
         name = name.replace("\\", "/").removeprefix("./")
         return Source(f"{self.name}/{name}", f"{self.location}/{name}", stream, False, self.account)
+
+
+def unpacked(location: str) -> PurePosixPath:
+    """The path that a file would have if it and every archive around it were unpacked."""
+    return PurePosixPath(_PACKED_SUFFIX.sub("", location))
 
 
 def exists(argument: str) -> bool:
@@ -100,7 +110,7 @@ def is_packed(path: str) -> bool:
 
 def short_name(argument: str) -> str:
     """What to call the corpus that an argument names."""
-    path = PurePosixPath(_PACKED_SUFFIX.sub("", Path(argument).absolute().as_posix()))
+    path = unpacked(Path(argument).absolute().as_posix())
     return next(PurePosixPath(part).stem for part in path.parts[::-1] if not glob.has_magic(part))
 
 
@@ -117,23 +127,27 @@ def _matches(pattern: str) -> list[str]:
 
 def _files(argument: str, account: Account) -> Iterator[Source]:
     if argument == "-":
+        if sys.stdin is None:
+            raise WordkindError("Standard input is closed. Pipe the text in, or name its file.")
         yield Source("standard input", "standard input", sys.stdin.buffer, True, account)
         return
     if "://" in argument:
-        yield from _remote_files(argument, account)
+        for name, data in download(argument):
+            if _is_new(name, name, account):
+                yield Source(name, name, io.BytesIO(data), "*" not in argument, account)
         return
     literal = os.path.exists(argument)  # noqa: PTH110 (unlike Path.exists, it never raises)
     roots = [argument] if literal else _matches(argument)
     if not roots:
         raise WordkindError(
             f"There is no file or folder {argument}. Check the spelling, and put quotes around a "
-            "path that has spaces in it."
+            "path that has spaces in it. In Python, sentences go in a list."
         )
     for root in map(Path, roots):
         for path in _walk(root, account):
             name, named = _printable(path), literal and path == root
             inner = path.name if path == root else path.relative_to(root).as_posix()
-            if named or _wanted(inner, name, account):
+            if (named or _wanted(inner, name, account)) and _is_new(path.resolve(), name, account):
                 with _explaining(name):
                     stream = path.open("rb")
                 with stream:
@@ -152,6 +166,7 @@ def _walk(root: Path, account: Account) -> list[Path]:
 
     found: list[Path] = []
     visited: set[Path] = set()
+    ours: set[Path] = set()
     for folder, folders, files in os.walk(root, onerror=refuse, followlinks=True):
         if (real := Path(folder).resolve()) in visited:
             folders.clear()
@@ -159,12 +174,14 @@ def _walk(root: Path, account: Account) -> list[Path]:
         visited.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         # An earlier run may have put its output inside the corpus.
-        ours = sorted(
-            {MANIFEST, *(parse_manifest(Path(folder)) or {}).get("files", ())} & set(files)
-        )
-        for name in ours:
-            account.omit("files that wordkind wrote", _printable(Path(folder, name)))
-        found += [Path(folder, name) for name in files if name not in ours]
+        manifest = parse_manifest(Path(folder))
+        if manifest and not (manifest["kind"] == COPIES and Path(folder) == root):
+            ours.update(Path(folder, name) for name in manifest["files"])
+        for path in (Path(folder, name) for name in sorted(files)):
+            if path in ours or path.name == MANIFEST:
+                account.omit("files that wordkind wrote", _printable(path))
+            else:
+                found.append(path)
     return sorted(found, key=Path.as_posix)
 
 
@@ -172,18 +189,12 @@ def _printable(path: Path) -> str:
     return os.fsencode(path.as_posix()).decode(errors="replace")
 
 
-def _remote_files(url: str, account: Account) -> Iterator[Source]:
-    try:
-        with _explaining(url):
-            files = fsspec.open_files(url)
-    except (ImportError, ValueError) as error:
-        raise WordkindError(
-            f"{url} cannot be opened: {error}. Install fsspec's back end for it, or download it."
-        ) from error
-    for file in files:
-        with _explaining(url):
-            stream = io.BytesIO(file.fs.cat_file(file.path))
-        yield Source(file.path, file.path, stream, len(files) == 1, account)
+def _is_new(identity: object, name: str, account: Account) -> bool:
+    if identity in account.opened:
+        account.omit(NAMED_TWICE, name)
+        return False
+    account.opened.add(identity)
+    return True
 
 
 def _wanted(inner_path: str, name: str, account: Account) -> bool:

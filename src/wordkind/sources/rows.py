@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from wordkind.corpus.account import Account
 from wordkind.errors import WordkindError
+from wordkind.sources.added_columns import MARK, AddedColumns
 from wordkind.sources.documents import Document, decode
 from wordkind.sources.limits import MAX_COLUMNS, MAX_ROW
 from wordkind.sources.opening import open_sources
@@ -31,6 +32,8 @@ class Row(NamedTuple):
 
     line: int
     cells: list[str]
+    corrections: Sequence[str] = ()
+    """In an annotated copy, the tag that a person has given each token, or ""."""
 
     def cell(self, column: int | None) -> str:
         """One cell; "" if the row is too short, or if there is no such column."""
@@ -57,7 +60,7 @@ def read_tables(path: str, *wanted: Collection[str]) -> list[Sheet]:
     """
     sheets = []
     for source in open_sources(path, Account()):
-        for document in decode(source, None):
+        for document in decode(source):
             rows = [row for row in read_rows(document) if row.cells]
             if header := find_header(rows[:TOP_ROWS], *wanted):
                 rows = [row for row in rows if row.line > header.line and row.cells != header.cells]
@@ -82,14 +85,14 @@ def find_header(rows: Sequence[Row], *wanted: Collection[str]) -> Row | None:
 
 def top_rows(text: str, count: int, *, sheet: bool = False) -> list[Row]:
     """The first rows that are not empty, from the head of a document."""
-    separator, quoted = _dialect(text, sheet=sheet)
+    separator, quoted = dialect_of(text, sheet=sheet)
     return _sample_rows(text, separator, count, quoted=quoted)
 
 
 def read_rows(document: Document) -> Iterator[Row]:
     """Every row. Empty cells at the end of a row are left off, so an empty row has no cells."""
-    separator, quoted = _dialect(document.head, sheet=bool(document.sheet))
-    lines = document.lines()
+    separator, quoted = dialect_of(document.head, sheet=bool(document.sheet))
+    lines, added = document.lines(), AddedColumns() if MARK in document.head else None
     if _DECLARED.match(document.head):
         next(lines)
     for number, line in lines:
@@ -99,16 +102,25 @@ def read_rows(document: Document) -> Iterator[Row]:
                 "is the limit. Divide it among several rows, or save it as plain text."
             )
         if quoted and '"' in line:
-            yield _row(number, _quoted_cells(document.name, number, line, lines, separator))
+            yield _row(number, _quoted_cells(document.name, number, line, lines, separator), added)
         else:
-            yield _row(number, line.split(separator, MAX_COLUMNS))
+            yield _row(number, line.split(separator, MAX_COLUMNS), added)
 
 
-def _row(line: int, cells: list[str]) -> Row:
+def raw_cells(row: str, separator: str, *, quoted: bool) -> list[str]:
+    """A row's cells as they are written. Joined again, they are the row."""
+    if not quoted:
+        return row.split(separator)
+    sign = re.escape(separator)
+    return re.findall(rf'{sign}((?: *"(?:[^"]|"")*+")?[^{sign}]*)', f"{separator}{row}")
+
+
+def _row(line: int, cells: list[str], added: AddedColumns | None) -> Row:
     cells = [cell.strip() for cell in cells]
+    cells, corrections = added.split(cells) if added else (cells, [])
     while cells and not cells[-1]:
         cells.pop()
-    return Row(line, cells)
+    return Row(line, cells, corrections or ())
 
 
 def _quoted_cells(
@@ -135,7 +147,7 @@ def _quoted_cells(
         ) from None
 
 
-def _dialect(text: str, *, sheet: bool) -> tuple[str, bool]:
+def dialect_of(text: str, *, sheet: bool) -> tuple[str, bool]:
     """The separator, and whether quotation marks enclose cells."""
     if sheet:
         return "\t", True
@@ -143,6 +155,8 @@ def _dialect(text: str, *, sheet: bool) -> tuple[str, bool]:
         return declared[1], True
     quoted = _tabs_are_quoted(text)
     lines = [line for line in text[:SAMPLE].split("\n") if line.strip()]
+    if lines and "\t" not in lines[0] and "\t" in text and _has_equal_rows(text, ","):
+        return ",", True  # As in CLDF, the tabs are inside the cells.
     if sum("\t" in line for line in lines) > 0.8 * len(lines):
         return "\t", quoted
 
@@ -155,6 +169,12 @@ def _dialect(text: str, *, sheet: bool) -> tuple[str, bool]:
 
     separator = max("\t;,", key=regularity)
     return separator, quoted or separator != "\t"
+
+
+def _has_equal_rows(text: str, separator: str) -> bool:
+    rows = list(filter(None, csv.reader(io.StringIO(text[:SAMPLE]), delimiter=separator)))
+    whole = rows[:-1] if len(text) > SAMPLE else rows
+    return len(set(map(len, whole))) == 1 and len(whole) > 1 and len(whole[0]) > 2
 
 
 def _tabs_are_quoted(text: str) -> bool:
@@ -175,9 +195,9 @@ def _sample_rows(text: str, separator: str, count: int, *, quoted: bool) -> list
             skipinitialspace=True,
             quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         )
-        line = 1
+        line, added = 1, AddedColumns() if MARK in text else None
         for cells in reader:
-            yield _row(line, cells[:MAX_COLUMNS])
+            yield _row(line, cells[:MAX_COLUMNS], added)
             line = reader.line_num + 1
 
     declared = bool(_DECLARED.match(text))

@@ -3,9 +3,10 @@
 A manifest lists the files that wordkind wrote, with their hashes. New files are written aside
 and committed by one rename: of the folder itself if it is new, and otherwise to ``PENDING``
 inside it, from where they move into place. Whoever next opens the folder finishes that move if
-it was interrupted.
+it was interrupted. If a file cannot be replaced, as when Excel has it open, the move is undone.
 """
 
+import errno
 import hashlib
 import json
 import os
@@ -21,6 +22,8 @@ from wordkind.sources.manifest import MANIFEST, parse_manifest
 from wordkind.store.staging import new_stage, sweep
 
 PENDING = ".wordkind-pending"
+_EARLIER = ".wordkind-earlier"
+"""Inside ``PENDING``: copies of the files that are about to be replaced."""
 
 
 def digest(data: bytes) -> str:
@@ -71,7 +74,8 @@ def check_folder(folder: Path, kind: str, names: Iterable[str]) -> None:
         cause = "changed after wordkind wrote it" if edited else "wordkind did not write"
         raise WordkindError(
             f"{folder} already has {listing(taken)}, which {cause}, so nothing was overwritten. "
-            f"Move that away, or choose another folder, such as -o {_unused_beside(folder)}"
+            "Move that away, or choose another folder, such as "
+            + option("output", str(_unused_beside(folder)))
         )
 
 
@@ -81,11 +85,21 @@ def _unused_beside(folder: Path) -> Path:
 
 
 def write_folder(
-    folder: Path, kind: str, files: Mapping[str, bytes], details: Mapping[str, Any]
+    folder: Path,
+    kind: str,
+    files: Mapping[str, bytes],
+    details: Mapping[str, Any],
+    *,
+    adding: bool = False,
 ) -> None:
-    """Write the files and a manifest with ``details``, in place of an earlier output."""
+    """Write the files and a manifest with ``details``, in place of an earlier output.
+
+    When ``adding``, earlier files of other names stay.
+    """
     check_folder(folder, kind, files)
-    hashes = {name: digest(data) for name, data in files.items()}
+    with _explaining(folder):
+        earlier = (parse_manifest(folder) or {"files": {}})["files"]
+    hashes = (earlier if adding else {}) | {name: digest(data) for name, data in files.items()}
     manifest = json.dumps({"kind": kind, **details, "files": hashes}, indent=2) + "\n"
     is_new = not folder.exists()
     stage = new_stage(folder.parent if is_new else folder)
@@ -93,16 +107,41 @@ def write_folder(
         sweep(place)
     with _explaining(folder):
         try:
-            stage.mkdir(parents=True)
             for name, data in {**files, MANIFEST: manifest.encode()}.items():
-                with (stage / name).open("wb") as file:
-                    file.write(data)
-                    file.flush()
-                    os.fsync(file.fileno())
+                _write(stage / name, data)
+            replaced = [name for name in earlier if name in files or not adding]
+            for name in replaced:
+                if _unchanged(folder / name, earlier[name]):
+                    (stage / _EARLIER / name).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copy2(folder / name, stage / _EARLIER / name)
             stage.rename(folder if is_new else folder / PENDING)
         finally:
             shutil.rmtree(stage, ignore_errors=True)
+        try:
             _finish(folder)
+        except OSError:
+            _undo(folder, files, replaced)
+            raise
+
+
+def _write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _undo(folder: Path, new: Iterable[str], replaced: Iterable[str]) -> None:
+    """Take back a move that cannot be finished. Up to the last step, a crash loses nothing."""
+    pending = folder / PENDING
+    for name in new:
+        if not (pending / name).exists():
+            _move(name, folder, pending)
+    for name in replaced:
+        if not (folder / name).exists():
+            _move(name, pending / _EARLIER, folder)
+    shutil.rmtree(pending.rename(new_stage(folder)), ignore_errors=True)
 
 
 def _finish(folder: Path) -> None:
@@ -125,7 +164,9 @@ def _finish(folder: Path) -> None:
 
 def _move(name: str, source: Path, target: Path) -> None:
     with suppress(FileNotFoundError):  # An earlier attempt, or another process, has moved it.
-        (source / name).replace(target / name)
+        if (source / name).exists():
+            (target / name).parent.mkdir(parents=True, exist_ok=True)
+            (source / name).replace(target / name)
 
 
 def _unchanged(path: Path, expected: str | None) -> bool:
@@ -137,8 +178,24 @@ def _explaining(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        cause, step = error.strerror, "Check the folder"
+        if error.errno in (errno.ENOTEMPTY, errno.EEXIST):
+            cause, step = "another run has just written there", "Run this one again"
+        elif error.errno in (errno.ENOSPC, errno.EDQUOT):
+            step = "Free some disk space"
+        elif isinstance(error, PermissionError) or error.errno == errno.EBUSY:
+            name = Path(error.filename2 or error.filename or folder).name
+            step = f"If {name} is open in another program, close it"
         raise WordkindError(
-            f"{folder} cannot be written: {error.strerror}. Free some disk space, close its files "
-            f"in other programs, or choose another folder with {option('output')}. No earlier "
-            "output is lost."
+            f"{folder} cannot be written: {cause}. {step}, or choose another folder with "
+            f"{option('output')}. Nothing in it was changed."
         ) from error
+
+
+def edited_files(folder: Path, names: Iterable[str]) -> list[str]:
+    """Those of some files that someone has changed since wordkind wrote them."""
+    hashes = (read_manifest(folder) or {"files": {}})["files"]
+    with suppress(OSError):  # One that may not be read cannot be judged.
+        present = (name for name in names if name in hashes and (folder / name).exists())
+        return [name for name in present if digest(read_file(folder, name)) != hashes[name]]
+    return []

@@ -21,7 +21,7 @@ from wordkind.formats.registry import FORMATS
 from wordkind.formats.selection import Selection
 from wordkind.reading.files import read_argument
 from wordkind.reading.reader import Reading, batches
-from wordkind.sources.documents import decode
+from wordkind.sources.documents import Decoding, decode
 from wordkind.sources.opening import Source, is_packed, open_sources
 
 BATCHES_A_TASK = 8
@@ -76,7 +76,9 @@ class Lines:
         form = FORMATS["tokenized"]
         if not self.start:
             account.files.append(File(name, form.label, "utf-8"))
-        for document in decode(Source(name, self.path, io.BytesIO(data), True, account), "utf-8"):
+        for document in decode(
+            Source(name, self.path, io.BytesIO(data), True, account), Decoding("utf-8")
+        ):
             yield from form.read(document, Job(options, Selection(options), account))
 
 
@@ -85,9 +87,15 @@ def split_into_shares(
 ) -> Iterator[Share]:
     """Shares of ``size`` batches each. The taker reads ``visible`` tokenised files itself."""
     options = reading.options
-    paths = [os.path.abspath(argument) for argument in reading.arguments]  # noqa: PTH100
+    paths = list(dict.fromkeys(map(os.path.realpath, reading.arguments)))
     by_taker = options.tokenized and not any(
-        [options.speakers, options.child, options.younger_than, options.older_than]
+        [
+            options.skip_bad_bytes,
+            options.speakers,
+            options.child,
+            options.younger_than,
+            options.older_than,
+        ]
     )
     if by_taker and paths and all(Path(path).is_file() and visible(path) for path in paths):
         for path in paths:
@@ -102,7 +110,7 @@ def _file_shares(path: str, options: ReadOptions) -> list[Share]:
     size = Path(path).stat().st_size
     if size > RANGE_BYTES and not is_packed(path):
         for source in open_sources(path, Account()):
-            if next(decode(source, options.encoding)).encoding in ("utf-8", "utf-8-sig"):
+            if next(decode(source, Decoding(options.encoding))).encoding in ("utf-8", "utf-8-sig"):
                 return [Lines(path, at, at + RANGE_BYTES) for at in range(0, size, RANGE_BYTES)]
     return [WholeFile(path)]
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -20,10 +20,11 @@ from wordkind.formats.options import ReadOptions
 from wordkind.methods.brown.settings import Brown
 from wordkind.methods.settings import Resources
 from wordkind.progress import announce
+from wordkind.reading.arguments import Sources
 from wordkind.reading.assemble import merge_vocabularies
 from wordkind.reading.blocks import encode
 from wordkind.reading.read import report_reading
-from wordkind.reading.reader import Reading, Sources, batches
+from wordkind.reading.reader import Reading, batches
 from wordkind.streaming.shares import Share, read_in_cluster, split_into_shares
 
 PAIRS_GROWTH = 0.6
@@ -39,10 +40,12 @@ class PairStream:
     options: ReadOptions
     settings: Brown
     resources: Resources
+    remembered: dict[str, Any] = field(default_factory=dict, init=False)
+    """How the text was read, once it has been."""
 
     def count(self) -> Pairs:
         """Count every pair, in one pass."""
-        return in_word_order(self._add_up(PairSum()), self.options.unit, self.options.remembered())
+        return in_word_order(self._add_up(PairSum()), self.options.unit, self.remembered)
 
     def count_twice(self) -> Pairs:
         """Count the words first, so that rare words' pairs are pooled before they take memory."""
@@ -55,7 +58,7 @@ class PairStream:
         size = total.table.shape[0]
         boundary_last = np.roll(np.arange(size), 1)
         table, held = (renumber(of, boundary_last, size) for of in (total.table, total.held))
-        return Pairs(words, counts, table, held, self.options.unit, self.options.remembered())
+        return Pairs(words, counts, table, held, self.options.unit, self.remembered)
 
     def _add_up(self, total: PairSum) -> ShardPairs:
         """Add every shard to ``total``, but stop as soon as it is clear that they will not fit."""
@@ -84,6 +87,7 @@ class PairStream:
             announce("Counting", counted(tokens, unit))
             yield shard, reading.progress()
         reading.finish(empty=not tokens)
+        self.remembered.update(reading.remembered())
         if not quiet:
             report_reading(counted(tokens, unit), reading.account)
 

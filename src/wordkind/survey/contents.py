@@ -142,7 +142,7 @@ class Survey:
     tagged
         Whether the corpus has tags. If only seed words have them, there is still no ``agreement``.
     withheld
-        Whether the user asked for a page without sentences.
+        Whether the page has no sentences because the user did not ask for them.
     """
 
     title: str

@@ -1,6 +1,6 @@
 """What a report may draw on besides the model."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,12 +11,12 @@ from wordkind.corpus.vocabulary import match_words
 from wordkind.counting.pairs import Pairs
 from wordkind.errors import WordkindError
 from wordkind.formats.options import ReadOptions
-from wordkind.formats.passages import Passage
 from wordkind.methods.model import Model
 from wordkind.progress import log
+from wordkind.reading.arguments import Sources
 from wordkind.reading.assemble import assemble
 from wordkind.reading.read import CorpusLike, is_stream, paths_in
-from wordkind.reading.reader import Reading, Sources, read_blocks, read_corpus
+from wordkind.reading.reader import Reading, opening, read_blocks, read_corpus
 from wordkind.store.saved_counts import holds_pairs
 
 WHOLE_TOKENS = 2_000_000
@@ -40,14 +40,20 @@ def in_words_of(model: Model, corpus: Corpus) -> Corpus | None:
     return replace(corpus, words=model.words, counts=model.counts, ids=known[corpus.ids])
 
 
-def read_again(model: Model, sources: CorpusLike | Pairs, options: ReadOptions) -> Corpus | None:
+def read_again(
+    model: Model, sources: CorpusLike | Pairs, options: ReadOptions, sentences: bool
+) -> Corpus | None:
     """A streamed corpus, where reading it twice is cheap: all of a small one, or else its start."""
     if isinstance(sources, Corpus):
         return sources
     if isinstance(sources, Pairs | Iterator) or not all(map(_lasts, paths_in(sources))):
         return None
+    if not (whole := model.counts.sum() <= WHOLE_TOKENS) and not sentences:
+        return None
+    # The counts, and so the signature, do not depend on the order of the files. Nor may the page.
+    sources = sorted(paths_in(sources)) or sources
+    options = replace(options, letters=model.reading.get("letters"))
     try:
-        whole = model.counts.sum() <= WHOLE_TOKENS
         text = read_corpus(sources, options) if whole else _read_opening(sources, options)
     except WordkindError as error:  # The model must not be lost for the sake of its examples.
         log.warning("The report has no sentences, as the corpus cannot be read again: %s", error)
@@ -57,7 +63,7 @@ def read_again(model: Model, sources: CorpusLike | Pairs, options: ReadOptions) 
 
 def _read_opening(sources: Sources, options: ReadOptions) -> Corpus | None:
     reading = Reading(sources, options)
-    blocks = read_blocks(_opening(reading.passages()), options)
+    blocks = read_blocks(opening(reading.passages(), OPENING_CHARACTERS), options)
     start = assemble(blocks, None, options.unit, reading.account)
     # Scores on the start alone would mislead.
     return start and start.without_tags()
@@ -65,11 +71,3 @@ def _read_opening(sources: Sources, options: ReadOptions) -> Corpus | None:
 
 def _lasts(argument: str) -> bool:
     return not (is_stream(argument) or "://" in argument or holds_pairs(Path(argument)))
-
-
-def _opening(passages: Iterable[Passage]) -> Iterator[Passage]:
-    size = 0
-    for passage in passages:
-        yield passage
-        if (size := size + passage.size) >= OPENING_CHARACTERS:
-            return

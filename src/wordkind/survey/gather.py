@@ -1,5 +1,7 @@
 """Gather what a model's report shows, within bounds that hold for a corpus of any size."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from wordkind.arrays import Ints, percent
@@ -15,6 +17,7 @@ from wordkind.survey.contents import Classes, Contexts, Lexicon, Order, Survey, 
 from wordkind.survey.evidence import Evidence
 from wordkind.survey.excerpts import excerpt, spread
 from wordkind.survey.likeness import compare_words, doubtful_words
+from wordkind.survey.privacy import hidden_words
 
 WHOLE_VOCABULARY = 150_000
 LISTED_WORDS = 60_000
@@ -49,7 +52,7 @@ def survey(model: Model, evidence: Evidence, *, sentences: bool) -> Survey:
         unit=model.unit,
         types=len(model.words),
         tokens=int(model.counts.sum()),
-        lexicon=_lexicon(model, words, seeds),
+        lexicon=_lexicon(model, hidden_words(model.words, corpus), words, seeds),
         classes=_classes(model, listed),
         tree=model.tree,
         leaf_classes=model.leaf_classes,
@@ -67,12 +70,12 @@ def survey(model: Model, evidence: Evidence, *, sentences: bool) -> Survey:
     )
 
 
-def _lexicon(model: Model, words: Ints, seeds: Ints) -> Lexicon:
+def _lexicon(model: Model, spellings: Sequence[str], words: Ints, seeds: Ints) -> Lexicon:
     def percentages(name: str) -> Ints | None:
         return percent(model.details[name][words]) if name in model.details else None
 
     return Lexicon(
-        words=[model.words[word] for word in words.tolist()],
+        words=[spellings[word] for word in words.tolist()],
         counts=model.counts[words],
         classes=model.classes[words],
         leaves=model.leaves[words],

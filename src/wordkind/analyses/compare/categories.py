@@ -54,11 +54,15 @@ def with_schemes(corpus: Corpus) -> Corpus:
     """The corpus with each tag as ``scheme<TAB>tag``, for ``part`` differs between MOR and UD."""
     if corpus.tags is None:
         return corpus
-    names, files = corpus.tag_names, np.repeat(corpus.file_ids(), np.diff(corpus.offsets))
-    is_mor = np.bincount(files, np.array([*map(vote_for_mor, names), 0])[corpus.tags]) > 0
-    tags = np.where(corpus.tags >= 0, corpus.tags + len(names) * is_mor[files], UNTAGGED)
-    both = [f"{scheme}\t{tag}" for scheme in ("ud", "mor") for tag in names]
-    return corpus.with_tags(both, tags.astype(np.int32))
+    names, lengths, files = corpus.tag_names, np.diff(corpus.offsets), corpus.file_ids()
+    votes = np.array([*map(vote_for_mor, names), 0])[corpus.tags]
+    is_mor = np.bincount(np.repeat(files, lengths), votes) > 0
+    languages, of_origin = np.unique([o.language for o in corpus.origins], return_inverse=True)
+    schemes = ["ud", *(f"mor:{language}" for language in languages)]
+    of_utterance = np.where(is_mor[files], of_origin[corpus.origin_ids] + 1, 0)
+    tags = corpus.tags + len(names) * np.repeat(of_utterance, lengths)
+    both = [f"{scheme}\t{tag}" for scheme in schemes for tag in names]
+    return corpus.with_tags(both, np.where(corpus.tags >= 0, tags, UNTAGGED).astype(np.int32))
 
 
 def labellings(corpus: Corpus, asked: str | Mapping[str, str] | None) -> list[Labelling]:

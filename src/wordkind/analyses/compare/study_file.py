@@ -24,7 +24,7 @@ _FIELDS = {field.name: field for of in (CompareOptions, ReadOptions) for field i
 
 def read_study(path: str) -> tuple[list[str], dict[str, Any]]:
     """The corpora and the options. Paths start from the file's own folder."""
-    text = "".join(next(decode(source, None)).text() for source in open_sources(path, Account()))
+    text = "".join(next(decode(source)).text() for source in open_sources(path, Account()))
     try:
         study = {name.replace("-", "_"): value for name, value in tomllib.loads(text).items()}
     except tomllib.TOMLDecodeError as error:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkind._runtime.compiled import inlined, kernel, logistic
+from wordkind._runtime.threads import stop_if_unwanted
 from wordkind.analyses.network.settings import NetworkOptions
 from wordkind.arrays import Floats, Ints
 
@@ -48,6 +49,7 @@ def train(weights: Weights, inputs: Ints, targets: Ints, options: NetworkOptions
     gain = np.cumsum(decay) - 1
     rate, momentum, tolerance = map(float, (options.rate, options.momentum, options.tolerance))
     for epoch in range(1, options.epochs + 1):
+        stop_if_unwanted()
         _epoch(inputs, targets, *weights, *velocities, decay, gain, rate, momentum, tolerance)
         yield epoch
 

@@ -29,6 +29,7 @@ from wordkind.report.study_folder import save_study
 from wordkind.results import Table
 from wordkind.settings import PathLike
 from wordkind.store.folder import check_folder, digest
+from wordkind.survey.privacy import hidden_words
 
 KIND = "set of phrases"
 SAMPLE_TOKENS = 2_000_000
@@ -83,7 +84,7 @@ def phrases(
     *,
     output: PathLike | None = None,
     chunks: PathLike | None = None,
-    sentences: bool = True,
+    sentences: bool | None = None,
     **options: Unpack[PhraseKeywords],
 ) -> Phrases:
     """Find classes of sequences of a model's classes, and then classes of sequences of those.
@@ -97,7 +98,7 @@ def phrases(
     chunks
         Gold chunks to score against, as in CoNLL-2000. By default the corpus's own, if it has any.
     sentences
-        Whether the output may quote the corpus.
+        Whether the report may quote the corpus. False also leaves out ``brackets.txt``.
     **options
 
     Returns
@@ -120,8 +121,12 @@ def phrases(
     levels = learn_levels(text, words, model.size, settings)
     parsed = list(parse(levels, text, words))
     scores = evaluation.score_phrases(model, levels, words, gold, settings.seed)
-    patterns = writeup.pattern_table(model, levels)
-    exhibits, summary = writeup.exhibits(model, text, parsed, patterns, scores, sentences=sentences)
+    shown_model = replace(model, words=hidden_words(model.words, None))
+    shown_text = replace(text, words=hidden_words(text.words, text))
+    patterns = writeup.pattern_table(shown_model, levels)
+    exhibits, summary = writeup.exhibits(
+        shown_model, shown_text, parsed, patterns, scores, sentences=bool(sentences)
+    )
     inputs = digest(f"{model.signature} {text.text_hash} {gold and gold.tagged_hash}".encode())
     result = Phrases(
         title=writeup.title(levels),
@@ -137,7 +142,7 @@ def phrases(
     )
     if output is not None:
         files: dict[str, pl.DataFrame | bytes] = {"patterns.tsv": patterns, "results.tsv": scores}
-        if sentences:
+        if sentences is not False:
             files["brackets.txt"] = "".join(
                 f"{line}\n" for line in bracketed(text, parsed)
             ).encode()

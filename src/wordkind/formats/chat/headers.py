@@ -10,6 +10,7 @@ from wordkind.formats.selection import DAYS_A_MONTH, TARGET_CHILD, chat_age
 from wordkind.sources.documents import Document
 
 _HEADER = re.compile(r"^@([^:\n]+):[ \t]*(.*(?:\n[ \t].*)*)", re.MULTILINE)
+_SPACED_ROLE = re.compile(r"\btarget[ _-]?child\b", re.IGNORECASE)
 _MONTHS = ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"]
 
 
@@ -20,6 +21,9 @@ class Headers:
     recording: Origin
     child_name: str
     roles: dict[str, str]
+    languages: tuple[str, ...]
+    folder: str
+    """What a child without a name would be called here; "" if each file has another child."""
 
 
 class Participant(NamedTuple):
@@ -37,12 +41,16 @@ def parse_headers(text: str, document: Document) -> Headers:
     headers = dict(pairs)
     roles, names, ages = {}, {}, {}
     for entry in filter(str.strip, headers.get("Participants", "").split(",")):
-        code, *rest = entry.split()
+        code, *rest = _SPACED_ROLE.sub(TARGET_CHILD, entry).split()
         roles[code], names[code] = "".join(rest[-1:]), " ".join(rest[:-1])
     for fields in (value.split("|") for key, value in pairs if key == "ID"):
         if len(fields) > 7:
             ages[fields[2]] = fields[3]
-            roles[fields[2]] = roles.get(fields[2]) or fields[7]
+            roles[fields[2]] = (
+                TARGET_CHILD
+                if _SPACED_ROLE.fullmatch(fields[7])
+                else roles.get(fields[2]) or fields[7]
+            )
     participants = {
         code: Participant(
             names.get(code, ""),
@@ -74,17 +82,21 @@ def headers_of(
     # Older transcripts leave the target child's role as Child, or have no participants at all.
     if TARGET_CHILD not in roles.values() and (not roles or "CHI" in roles):
         roles["CHI"] = TARGET_CHILD
-    language = languages.replace(",", " ").partition(" ")[0]
+    codes = tuple(languages.replace(",", " ").split())
+    language, folder = "".join(codes[:1]), document.path.parent
+    place = "" if cross_sectional else f"{folder.parent.name}/{folder.name}"
     targets = [code for code, role in roles.items() if role == TARGET_CHILD]
     if not targets:
-        return Headers(Origin(document.name, language=language), "", roles)
+        return Headers(Origin(document.name, language=language), "", roles, codes, place)
     code = "CHI" if "CHI" in targets else targets[0]
     name, _, age, born = participants.get(code, Participant())
     name = "" if name in (code, TARGET_CHILD) else name
     if age is None and born and recorded:
         age = (recorded - born).days / DAYS_A_MONTH
     child = _identify(document, name, cross_sectional=cross_sectional)
-    return Headers(Origin(document.name, child=child, age=age, language=language), name, roles)
+    return Headers(
+        Origin(document.name, child=child, age=age, language=language), name, roles, codes, place
+    )
 
 
 def _identify(document: Document, name: str, *, cross_sectional: bool) -> str:

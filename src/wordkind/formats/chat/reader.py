@@ -3,25 +3,32 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import accumulate, chain, islice
+from itertools import accumulate, islice, repeat
+from typing import TypeAlias
 
 from wordkind.corpus.account import Origin
+from wordkind.corpus.layers import join_parts
 from wordkind.errors import option
-from wordkind.formats.chat import tiers as chat_tiers
+from wordkind.formats.chat import tiers
 from wordkind.formats.chat.headers import Headers, parse_headers
-from wordkind.formats.chat.tiers import NONWORD, Memo
+from wordkind.formats.chat.utterance import Rules, is_word, parse_utterance, scheme_of
 from wordkind.formats.job import Job, SkippedError
-from wordkind.formats.passages import GAP, Passage, Style
-from wordkind.formats.spelling import is_punctuation
+from wordkind.formats.options import ReadOptions
+from wordkind.formats.passages import Detail, Passage, Style
+from wordkind.formats.writing import correction_in
 from wordkind.sources.documents import Document, UnreadableError
 
 SCHEME_SAMPLE = 100
+SUGGESTIONS = "%xwk:"
+"""The dependent tier that `annotate` adds. It has ``tag|word`` for each word."""
 
 _UTTERANCE = re.compile(r"([^\s:]{1,20}):(.*(?:\n[ \t].*)*)")
 _MOR = re.compile(r"\n%mor:(.*(?:\n[ \t].*)*)")
+_SUGGESTED = re.compile(rf"\n{SUGGESTIONS}(.*(?:\n[ \t].*)*)")
 _STRAY_LINE = re.compile(r"\n[^\s%@]")
-_MARKS = frozenset({GAP, NONWORD})
-_TAGS = Memo(chat_tiers.mor_tag)
+
+Record: TypeAlias = tuple[int, str]
+"""An utterance's line, and its main tier without the star, with any dependent tiers."""
 
 
 def recognise(sample: str) -> bool:
@@ -32,46 +39,48 @@ def recognise(sample: str) -> bool:
 
 def read(document: Document, job: Job) -> Iterator[Passage]:
     """Read the selected speakers' utterances."""
-    name, text = document.name, document.text()
-    opening, *records = f"\n{text}".split("\n*")
+    return read_transcript(document.name, *split_transcript(document), job)
+
+
+def split_transcript(document: Document) -> tuple[Headers, list[Record]]:
+    """The headers that come first, and each utterance."""
+    opening, *records = f"\n{document.text()}".split("\n*")
     if "@Begin" not in opening and not any(map(_UTTERANCE.match, records)):
         raise UnreadableError(
             "files that are not what their names say",
-            f"{name} is not CHAT: it has no @Begin and no line such as '*MOT:<TAB>hello .'. If it "
-            f"is plain text, add {option('input_format', 'text')}.",
+            f"{document.name} is not CHAT: it has no @Begin and no line such as "
+            f"'*MOT:<TAB>hello .'. If it is plain text, add {option('input_format', 'text')}.",
         )
     sizes = (record.count("\n") + 1 for record in records)
     numbered = zip(accumulate(sizes, initial=opening.count("\n") + 1), records, strict=False)
-    return read_records(name, parse_headers(opening, document), list(numbered), job)
+    return parse_headers(opening, document), list(numbered)
 
 
-def read_records(
-    name: str, headers: Headers, records: list[tuple[int, str]], job: Job
+def read_transcript(
+    name: str, headers: Headers, records: list[Record], job: Job
 ) -> Iterator[Passage]:
-    """Read numbered utterances, each a main tier without its star and any dependent tiers."""
-    account = job.account
-    if reason := job.selection.rejects_recording(headers.recording, headers.child_name):
+    """Read the utterances of a transcript in CHAT or in XML."""
+    account, selection = job.account, job.selection
+    selection.meet(headers.recording, headers.roles, headers.child_name, headers.folder)
+    if reason := selection.rejects_recording(headers.recording, headers.child_name, headers.folder):
         raise SkippedError(reason)
 
     @cache
     def voice(code: str) -> tuple[Origin, str]:
         origin = headers.recording._replace(speaker=code, role=headers.roles.get(code, ""))
-        return origin, job.selection.rejects_speaker(origin)
+        return origin, selection.rejects_speaker(origin)
 
-    tiers = filter(None, map(_MOR.search, (record for _, record in records)))
-    sample = [tier[1] for tier in islice(tiers, SCHEME_SAMPLE)]
-    scheme, by_morpheme = (
-        chat_tiers.tag_scheme(map(_TAGS.__getitem__, " ".join(sample).split())),
-        job.options.unit == "morpheme",
-    )
-    if by_morpheme and not sample:
+    found = filter(None, map(_MOR.search, (record for _, record in records)))
+    sample = [tier[1] for tier in islice(found, SCHEME_SAMPLE)]
+    if job.options.unit == "morpheme" and not sample:
         raise UnreadableError(
             "files without %mor",
-            f"{name} has no %mor tier, which is where morphemes come from. Use "
-            f"{option('unit', 'word')}.",
+            f"{name} has no %mor tier, which is where morphemes come from. "
+            f"Use {option('unit', 'word')}.",
         )
-    how = job.options.punctuation in ("keep", "boundary"), by_morpheme, scheme == "ud"
-    passage = Passage(Style(scheme=scheme))
+    scheme = scheme_of(sample)
+    rules = rules_for(headers, job.options, scheme)
+    passage = Passage(Style(scheme=f"{scheme}:{headers.recording.language}"))
     unselected: dict[str, list[int]] = {}
     for line, record in records:
         if not (utterance := _UTTERANCE.match(record)):
@@ -84,65 +93,69 @@ def read_records(
         if stray := _STRAY_LINE.search(record):
             account.omit("malformed lines", name, line + record.count("\n", 0, stray.end()))
         mor = _MOR.search(record)
-        tokens, tags, omitted = _parse(utterance[2], mor and mor[1], *how)
+        tokens, items, tags, omitted, language = parse_utterance(
+            utterance[2], mor and mor[1], rules
+        )
         for what, amount in omitted:
             account.omit(what, name, line, amount)
-        if tokens:
-            passage.add(origin, tokens, tags)
+        if not tokens:
+            continue
+        if SUGGESTIONS in record and (given := corrections_in(record, tokens)):
+            tags = [tag or own for tag, own in zip(tags or repeat(""), given, strict=False)]
+        details = _details(line, tokens, items, rules) if job.layers else None
+        passage.add(
+            origin._replace(language=language) if language else origin, tokens, tags, details
+        )
     for reason, lines in unselected.items():
         account.omit(f"utterances {reason}", name, lines[0], len(lines))
     yield passage
 
 
-@lru_cache(maxsize=1 << 14)  # A third of what children hear has just been said.
-def _parse(
-    main: str, mor: str | None, keeps_punctuation: bool, by_morpheme: bool, ud: bool
-) -> tuple[list[str], list[str] | None, list[tuple[str, int]]]:
-    """An utterance's tokens, their tags, and how much of what was left out."""
-    raw, retraced = chat_tiers.resolve_codes(main)
-    omitted = [("retraced words", retraced)] if retraced else []
-    words = tokens = list(chain.from_iterable(map(_cleaner(keeps_punctuation).__getitem__, raw)))
-    if keeps_punctuation or not _MARKS.isdisjoint(tokens):
-        omitted.append(("fillers, fragments and events", tokens.count(NONWORD)))
-        omitted.append(("unintelligible stretches", tokens.count(GAP)))
-        tokens = [token for token in tokens if token != NONWORD]
-        words = list(filter(_is_word, tokens))
-    if not words:
-        return [], None, omitted
-    items = list(filter(_TAGS.__getitem__, mor.split())) if mor else []
-    if len(items) == len(words) == len(tokens) and not by_morpheme:
-        return tokens, list(map(_TAGS.__getitem__, items)), omitted
-    if len(items) == len(words):
-        return *_align(tokens, items, by_morpheme=by_morpheme, ud=ud), omitted
-    if by_morpheme:
-        return [], None, [*omitted, ("utterances without a %mor that lines up", 1)]
-    if mor is not None:
-        omitted.append(("%mor tiers that do not line up (the words stay)", 1))
-    return tokens, None, omitted
+def rules_for(headers: Headers, options: ReadOptions, scheme: str = "") -> Rules:
+    """How the options apply to one file."""
+    own = headers.recording.language
+    wanted = frozenset((options.language or own).lower().replace(" ", "").split(","))
+    if not options.insists_on("language") and wanted.isdisjoint(["all", *headers.languages]):
+        wanted = frozenset([own])
+    return Rules(
+        keeps_punctuation=options.punctuation in ("keep", "boundary"),
+        by_morpheme=options.unit == "morpheme",
+        has_affixes=scheme != "ud",
+        languages=tuple(map(str.lower, headers.languages)),
+        wanted=None if "all" in wanted else wanted,
+    )
 
 
-def _is_word(token: str) -> bool:
-    return token != GAP and not is_punctuation(token)
+def tokens_in(record: str, rules: Rules) -> list[str]:
+    """The tokens of an utterance's main tier."""
+    utterance = _UTTERANCE.match(record)
+    return parse_utterance(utterance[2], None, rules).tokens if utterance else []
 
 
-@cache
-def _cleaner(keeps_punctuation: bool) -> Memo[tuple[str, ...]]:
-    if keeps_punctuation:
-        return Memo(chat_tiers.clean)
-    return Memo(lambda raw: tuple(t for t in chat_tiers.clean(raw) if not is_punctuation(t)))
+def corrections_in(record: str, tokens: list[str]) -> list[str] | None:
+    """The tag that a person has given each token among our suggestions, or "".
+
+    The list is empty if there is none, and None if the words there are no longer the tokens.
+    """
+    tier = _SUGGESTED.search(record)
+    entries = [entry.partition("|") for entry in tier[1].split()] if tier else []
+    if not any(correction_in(tag) for tag, _, _ in entries):
+        return []
+    if [word for _, _, word in entries] != list(filter(is_word, tokens)):
+        return None
+    given = (correction_in(tag) for tag, _, _ in entries)
+    return [next(given) if is_word(token) else "" for token in tokens]
 
 
-def _align(
-    tokens: list[str], items: list[str], *, by_morpheme: bool, ud: bool
-) -> tuple[list[str], list[str]]:
-    """Give each word its %mor item, passing over gaps and punctuation."""
-    remaining = iter(items)
-    pairs = []
-    for token in tokens:
-        if not _is_word(token):
-            pairs.append((token, ""))
-        elif by_morpheme:
-            pairs += chat_tiers.morphemes(next(remaining), affixes=not ud)
-        else:
-            pairs.append((token, _TAGS[next(remaining)]))
-    return [token for token, _ in pairs], [tag for _, tag in pairs]
+def _details(line: int, tokens: list[str], items: list[str] | None, rules: Rules) -> list[Detail]:
+    return [
+        Detail(line, at, *_analysis(item, rules.has_affixes))
+        for at, item in enumerate(items or [""] * len(tokens))
+    ]
+
+
+@lru_cache(maxsize=1 << 14)
+def _analysis(item: str, has_affixes: bool) -> tuple[str, str, str]:
+    parts = tiers.morphemes(item, affixes=has_affixes) if item else []
+    forms, tags = [form for form, _ in parts], [tag for _, tag in parts]
+    return join_parts(forms), join_parts(tiers.glosses(item, parts)), join_parts(tags)

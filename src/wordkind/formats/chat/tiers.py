@@ -2,13 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import filterfalse
 from typing import Generic, TypeVar
 
 from wordkind.formats.passages import GAP
 from wordkind.formats.spelling import is_punctuation
 
 NONWORD = "\nnonword"
+EXCLUDED = "\nexcluded"
+"""A filled pause or a word marked to be left out. Unlike other non-words, it may be on %mor."""
+SWITCHED = "\nswitched "
+"""Begins a word that is marked as of another language. Its codes and a space come next."""
 PAUSE = "(.)"
 UNINTELLIGIBLE = {"xxx", "yyy", "www", "xx", "yy"}
 
@@ -23,9 +28,13 @@ _DECORATION = re.compile(
 )
 _OPENING, _CLOSING = '“"¿¡', '”",;.?!„‡'
 _SUFFIXED = re.compile(r"(?<=.)(@[^-]*|\$.*|&=.*)")
+_FORM = re.compile(r"(?<=.)@(?:(fp|x)|s(?::([a-z+&-]+))?)(?![\w:])")
 _UNSPOKEN = re.compile(r"[():^~]")
 _UD_TAGS = {"noun", "verb", "pron", "adp", "intj", "propn", "cconj", "sconj"}
 _MOR_TAGS = {"n", "v", "pro", "prep", "co"}
+# How likely a part of a word such as l'eau is to be its host. Other tags are less so.
+_HOSTS = dict.fromkeys(("n", "noun", "propn", "v", "verb", "adj"), 2) | {"adv": 1, "num": 1}
+_ENGLISH_CLITIC = re.compile(r"\|(?:be|have|do)(?!\w)")
 _MOR_PUNCTUATION = {"cm", "beg", "end", "bq", "eq", "bq2", "eq2", "tag", "punct"}
 
 Value = TypeVar("Value")
@@ -84,8 +93,13 @@ def _clean(token: str) -> tuple[str, ...]:
     before, _, after = token.partition(word)
     if word.startswith(("&", "0")):
         return (*before, NONWORD, *after)
+    form = _FORM.search(word)
     word = _UNSPOKEN.sub("", _SUFFIXED.sub("", word))
-    return (*before, *([GAP] if word in UNINTELLIGIBLE else word.split()), *after)
+    if word in UNINTELLIGIBLE:
+        word = GAP
+    elif form:
+        word = EXCLUDED if form[1] else f"{SWITCHED}{form[2] or ''} {word}"
+    return (*before, *filter(None, [word]), *after)
 
 
 def tag_scheme(tags: Iterable[str]) -> str:
@@ -99,12 +113,18 @@ def vote_for_mor(tag: str) -> int:
 
 
 def mor_tag(item: str) -> str:
-    """The tag of a %mor item's host, or "" if the item has no word on the main tier."""
-    host = re.split("~", item)[0]
-    host = re.split(r"\$(?=[^$]*\|)", host)[-1]
-    tag, bar, _ = host.partition("|")
+    """The tag of a %mor item's host, or "" if the item has no word on the main tier.
+
+    MOR writes ``$`` after a proclitic, but UD has ``~`` on either side of the host. So the host is
+    the first of the parts with the most content.
+    """
+    first, *clitics = item.split("~")
+    parts = [re.split(r"\$(?=[^$]*\|)", first)[-1], *filterfalse(_ENGLISH_CLITIC.search, clitics)]
+    host = max(parts, key=lambda part: _HOSTS.get(re.split("[|:]", part.rpartition("#")[2])[0], 0))
+    tag, bar, stem = host.partition("|")
     tag = tag.rpartition("#")[2]
-    return "" if not bar or tag.startswith("0") or tag in _MOR_PUNCTUATION else tag or "?"
+    is_mark = tag in _MOR_PUNCTUATION or (tag, stem.partition("=")[0]) == ("lp", "cm")
+    return "" if not bar or tag.startswith("0") or is_mark else tag or "?"
 
 
 def morphemes(item: str, *, affixes: bool) -> list[tuple[str, str]]:
@@ -122,3 +142,9 @@ def morphemes(item: str, *, affixes: bool) -> list[tuple[str, str]]:
         found.append((stem, tag))
         found += [(suffix, "affix") for suffix in suffixes if affixes and suffix[0] == "-"]
     return found
+
+
+def glosses(item: str, parts: Sequence[tuple[str, str]]) -> list[str]:
+    """A gloss for each of an item's `morphemes`. MOR has a stem's after ``=``."""
+    found = iter(re.findall(r"\|[^=~$]*(?:=([^~$]*))?", item.replace("+", "")))
+    return ["" if tag == "affix" else next(found, "") for _, tag in parts]

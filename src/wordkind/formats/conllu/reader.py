@@ -1,12 +1,21 @@
-"""CoNLL-U and CoNLL-X: the syntactic words, with the tags of the fourth column."""
+"""CoNLL-U and CoNLL-X: the syntactic words, with their tags."""
 
+import io
 import re
 from collections.abc import Iterator
 
 from wordkind.corpus.account import Origin
+from wordkind.corpus.layers import join_parts
 from wordkind.errors import option
+from wordkind.formats.conllu.marks import (
+    EMPTY,
+    PREFIX,
+    UPOS_COLUMN,
+    XPOS_COLUMN,
+    without_suggestion,
+)
 from wordkind.formats.job import Job, SkippedError
-from wordkind.formats.passages import PASSAGE_TOKENS, Passage, Style
+from wordkind.formats.passages import PASSAGE_TOKENS, Detail, Passage, Style
 from wordkind.formats.selection import TARGET_CHILD
 from wordkind.sources.documents import Document, UnreadableError
 
@@ -29,14 +38,14 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
             f"If it is plain text, add {option('input_format', 'text')}.",
         )
     passage, reason, selected = Passage(Style(scheme="ud")), "", False
-    for line, comments, words, tags in _sentences(document, job):
+    for line, comments, words, tags, details in _sentences(document, job):
         origin = _origin(document.name, comments)
         reason = job.selection.rejects(origin)
         if reason:
             job.account.omit(f"utterances {reason}", document.name, line)
             continue
         selected = True
-        passage.add(origin, words, tags)
+        passage.add(origin, words, tags, details if job.layers else None)
         if len(passage.tokens) > PASSAGE_TOKENS:
             yield passage
             passage = Passage(passage.style)
@@ -47,29 +56,51 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
 
 def _sentences(
     document: Document, job: Job
-) -> Iterator[tuple[int, dict[str, str], list[str], list[str]]]:
+) -> Iterator[tuple[int, dict[str, str], list[str], list[str], list[Detail]]]:
     start = 1
     comments: dict[str, str] = {}
     words: list[str] = []
     tags: list[str] = []
+    details: list[Detail] = []
+    column = _tag_column(document.head)
     for number, line in document.lines():
         fields = line.split("\t") if "\t" in line else line.split()
         # Files joined without an empty line between them start again at 1.
         if words and (fields[:1] == ["1"] or not line.strip()):
-            yield start, comments, words, tags
-            start, comments, words, tags = number + (not line.strip()), {}, [], []
+            yield start, comments, words, tags, details
+            start, comments, words, tags, details = number + (not line.strip()), {}, [], [], []
         if line.startswith("#"):
             key, _, value = line[1:].partition("=")
             comments[key.strip()] = value.strip()
         elif len(fields) > 4 and fields[0].isdigit():
             words.append(fields[1])
-            tags.append(next((tag for tag in fields[3:5] if tag != "_"), ""))
+            tag = (without_suggestion(fields) if PREFIX in line else fields)[column]
+            tags.append("" if tag == EMPTY else tag)
+            if job.layers:
+                details.append(_detail(number, fields))
         elif re.match(r"\d+[-.]\d+\s", line):
             job.account.omit("multiword ranges and empty nodes", document.name, number)
         elif line.strip():
             job.account.omit("malformed lines", document.name, number)
     if words:
-        yield start, comments, words, tags
+        yield start, comments, words, tags, details
+
+
+def _tag_column(head: str) -> int:
+    """UPOS if any word has one, and otherwise XPOS. Two tag sets must not be mixed."""
+    rows = (line.split("\t") if "\t" in line else line.split() for line in io.StringIO(head))
+    words = (row for row in rows if len(row) > XPOS_COLUMN and row[0].isdigit())
+    upos = (without_suggestion([cell.strip() for cell in row])[UPOS_COLUMN] for row in words)
+    return UPOS_COLUMN if any(tag != EMPTY for tag in upos) else XPOS_COLUMN
+
+
+def _detail(line: int, fields: list[str]) -> Detail:
+    """Treebanks of glossed text have MSeg and MGloss, or Gloss, in MISC."""
+    misc = dict(entry.partition("=")[::2] for entry in fields[-1].split("|"))
+    morphemes = re.split("[-=]", misc.get("MSeg", ""))
+    glosses = re.split("[-=]", misc["MGloss"]) if "MGloss" in misc else [misc.get("Gloss", "")]
+    lemma = "" if fields[2] == EMPTY else fields[2]
+    return Detail(line, 0, join_parts(morphemes), join_parts(glosses), "", lemma)
 
 
 def _origin(file: str, comments: dict[str, str]) -> Origin:

@@ -1,8 +1,11 @@
-"""FLEx's interlinear exports: flextext, and the generic XML, in which a phrase is a <word>."""
+"""Read flextext, and FLEx's generic XML, in which a phrase is a <word>."""
 
+from collections import Counter
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from wordkind.corpus.account import Account
+from wordkind.errors import counted, option
 from wordkind.formats.interlinear.alignment import BOUNDARIES
 from wordkind.formats.interlinear.tiers import Annotation, Tier, check_number
 from wordkind.formats.interlinear.utterances import read_tiers
@@ -12,6 +15,9 @@ from wordkind.sources import markup
 from wordkind.sources.documents import Document
 
 ROOT = "document"
+OUR_STATUS = "guessByStatisticalAnalysis"
+"""Marks what `annotate` adds. FLEx itself exports its guesses as ``guess``."""
+MISSING_FORM = "***"
 
 # Each level, and the path to the level below it.
 _BELOW = {"phrase": ("word", "words/word"), "word": ("morph", "morphemes/morph")}
@@ -25,37 +31,101 @@ def recognise(sample: str) -> bool:
 
 
 def read(document: Document, job: Job) -> Iterator[Passage]:
-    """The tiers phrase, word and morph have the text. Other items are named as word-pos-en is."""
-    tiers: dict[str, Tier] = {}
+    """Read the texts."""
+    tiers = FlexTiers(document.name, job.account)
+    for text in markup.parse(document, ROOT):
+        tiers.add_text(text)
+    if tiers.lacking:
+        job.account.notes.append(
+            f"{document.name} lacks {counted(tiers.lacking, 'form')} in the writing system that "
+            f"is read, {tiers.system}; each is a gap. {option('tiers')} can name another."
+        )
+    return read_tiers(document.name, list(tiers.by_name.values()), job)
 
-    def annotate(name: str, value: str, element: Element, parent: Annotation | None) -> Annotation:
-        if name not in tiers:
-            tiers[name] = Tier(name, parent.tier if parent else None)
-            check_number(document.name, len(tiers))
-        return tiers[name].add(value, markup.line_of(element), parent)
 
-    def add(level: str, element: Element, parent: Annotation | None) -> None:
+def is_ours(element: Element) -> bool:
+    """Whether `annotate` added an item, or the whole of a word."""
+    items = [element] if element.tag == "item" else element.findall("item")
+    return bool(items) and all(item.get("analysisStatus") == OUR_STATUS for item in items)
+
+
+def _is_guess(element: Element) -> bool:
+    return element.get("analysisStatus", "").startswith("guess")
+
+
+class FlexTiers:
+    """The tiers phrase, word and morph have the text. Other items are named as word-pos-en is.
+
+    With ``keep``, each annotation has its element as its source.
+    """
+
+    def __init__(self, name: str, account: Account, *, keep: bool = False) -> None:
+        self.by_name: dict[str, Tier] = {}
+        self.system, self.lacking = "", 0
+        self._name, self._account, self._keep = name, account, keep
+
+    def add_text(self, text: Element) -> None:
+        """Add an interlinear text. It is read in the writing system that most words have first."""
+        phrases = text.findall(".//phrases/*")
+        firsts = (
+            word.find("item[@type='txt']") for p in phrases for word in p.iterfind("words/word")
+        )
+        systems = Counter(item.get("lang", "") for item in firsts if item is not None)
+        self.system = max(systems, key=systems.__getitem__, default=self.system)
+        for phrase in phrases:
+            self._add("phrase", phrase, None, is_guessed=False)
+
+    def _add(
+        self, level: str, element: Element, parent: Annotation | None, *, is_guessed: bool
+    ) -> None:
         items = element.findall("item")
-        text = next((item for item in items if item.get("type") in _TEXT and item.text), None)
-        own = annotate(level, "" if text is None else text.text or "", element, parent)
+        text, form = self._form(level, [item for item in items if item.get("type") in _TEXT])
+        own = self._annotate(level, form, element, parent)
         values = {}
         for item in items:
-            if item is not text and item.text:
-                values["-".join([level, item.get("type", ""), item.get("lang", "")])] = item.text
-        if value := element.get(attribute := _ATTRIBUTES.get(level, "")):
+            kind = item.get("type", "")
+            if kind in ("pos", "msa") and (is_guessed or _is_guess(item)):
+                if not is_ours(item):
+                    self._account.omit("categories that FLEx only guessed", self._name, own.line)
+            elif item is not text and (value := _value(item)) and not _is_guess(item):
+                values[f"{level}-{kind}-{item.get('lang', '')}"] = value
+        if value := element.get(attribute := _ATTRIBUTES.get(level, ""), ""):
             values[f"{level}-{attribute}"] = value
         for name, value in values.items():
-            annotate(name.rstrip("-"), value, element, own)
+            self._annotate(name.rstrip("-"), value, element, own)
         if level in _BELOW:
             below, path = _BELOW[level]
+            is_guessed = any(map(_is_guess, element.findall("morphemes")))
             for child in element.iterfind(path):
-                add(below, child, own)
+                if level == "word" or not is_ours(child):
+                    self._add(below, child, own, is_guessed=is_guessed)
         if level == "word" and not own.value:
             # An export has only the lines that were on show, which may leave out the words.
             forms = (morph.findtext("item[@type='txt']", "") for morph in element.iter("morph"))
             own.value = "".join(form.strip().strip(BOUNDARIES) for form in forms)
 
-    for text in markup.parse(document, ROOT):
-        for phrase in text.iterfind(".//phrases/*"):
-            add("phrase", phrase, None)
-    return read_tiers(document.name, list(tiers.values()), job)
+    def _form(self, level: str, items: list[Element]) -> tuple[Element | None, str]:
+        """The item of text, and its value. For a word, no other writing system serves."""
+        filled = [(item, value) for item in items if (value := _value(item))]
+        for item, value in filled:
+            if item.get("lang", "") == self.system or item.get("type") == "punct":
+                return item, value
+        if filled and level == "word":
+            self.lacking += 1
+            return None, MISSING_FORM
+        return filled[0] if filled else (None, "")
+
+    def _annotate(
+        self, name: str, value: str, element: Element, parent: Annotation | None
+    ) -> Annotation:
+        if name not in self.by_name:
+            self.by_name[name] = Tier(name, parent.tier if parent else None)
+            check_number(self._name, len(self.by_name))
+        annotation = self.by_name[name].add(value, markup.line_of(element), parent)
+        annotation.source = element if self._keep else None
+        return annotation
+
+
+def _value(item: Element) -> str:
+    """An item's text, which may be divided into runs."""
+    return ("".join(item.itertext()) if len(item) else item.text or "").strip()

@@ -22,7 +22,7 @@ BEAM = 8
 
 # Toolbox counts bytes, its later versions characters, and a typist the letters that take up room.
 # An editor may since have composed or decomposed the accents, so both forms are tried.
-_WIDTHS: list[Callable[[str], int]] = [
+WIDTHS: list[Callable[[str], int]] = [
     lambda text: len(text.encode()),
     lambda text: len(unicodedata.normalize("NFD", text).encode()),
     lambda text: len(unicodedata.normalize("NFC", text).encode()),
@@ -42,9 +42,20 @@ class Token:
     row: int = 0
     space: str = ""
     """What stands between it and the token before."""
+    index: int = 0
+    """Its place among the stretches between spaces in its row."""
+    item: int = 0
+    """Its place among the words of its file."""
     tag: str = ""
+    gloss: str = ""
     type: str = ""
     morphemes: list["Token"] = field(default_factory=list)
+
+    @property
+    def line(self) -> int:
+        """The line of the file that it stands on."""
+        rows = self.annotation.rows
+        return rows[self.row].start if rows else self.annotation.line
 
 
 Groups: TypeAlias = list[list[Token]]
@@ -58,9 +69,11 @@ def tokens_of(tier: Tier, *, split: bool = True) -> list[Token]:
     for annotation in tier.annotations:
         for row, line in enumerate(annotation.value.split("\n")):
             end = 0
-            for found in re.finditer(r"\S+", line):
+            for index, found in enumerate(re.finditer(r"\S+", line)):
                 if found[0] not in BOUNDARIES:
-                    tokens.append(Token(found[0], annotation, row, line[end : found.start()]))
+                    tokens.append(
+                        Token(found[0], annotation, row, line[end : found.start()], index)
+                    )
                     end = found.end()
     return tokens
 
@@ -116,8 +129,8 @@ def line_up(
         for groups in [_joined(guests)] if spelled else [_apart(guests), _joined(guests)]:
             if len(groups) == len(hosts):
                 return list(zip(hosts, groups, strict=True))
-    for width in _WIDTHS:
-        if groups := _by_column(upper, lower, width):
+    for width in WIDTHS:
+        if groups := by_column(upper, lower, width):
             return list(zip(upper, groups, strict=True))
     hosts = _spoken(upper)
     groups = _joined(lower) if len(_joined(lower)) > len(hosts) else _apart(lower)
@@ -147,7 +160,9 @@ def _joined(tokens: list[Token]) -> Groups:
     return groups
 
 
-def _by_column(upper: list[Token], lower: list[Token], width: Callable[[str], int]) -> Groups:
+def by_column(upper: list[Token], lower: list[Token], width: Callable[[str], int]) -> Groups:
+    """The lower tokens that begin under each upper one, if the columns fit at this ``width``."""
+
     def starts(tokens: list[Token]) -> list[int]:
         steps = (width(before.form + token.space) for before, token in pairwise(tokens))
         return [0, *accumulate(steps)]

@@ -14,7 +14,7 @@ from wordkind.formats.interlinear.alignment import (
     stretches,
     tokens_of,
 )
-from wordkind.formats.interlinear.choice import Choice
+from wordkind.formats.interlinear.roles import Choice
 from wordkind.formats.interlinear.tiers import Tier, meeting
 
 _BOUNDARY = re.compile(f"[{re.escape(BOUNDARIES)}]")
@@ -25,10 +25,10 @@ _NO_TAG = re.compile(r"[\W_]*|<.*>|\[.*\]", re.DOTALL)
 class Analysis:
     """The words of one speaker. ``misaligned`` has the lines that could not be lined up."""
 
-    def __init__(self, choice: Choice) -> None:
+    def __init__(self, choice: Choice, words: list[Token], *, glossed: bool) -> None:
         self.misaligned: list[int] = []
         base, tier = choice.base, choice.morphemes
-        self.words = tokens_of(base, split=choice.words is None)
+        self.words = words
         morphemes = tokens_of(tier, split=tier.unit in base.lineage) if tier else []
         hosts = [(base, self.words)]
         if tier:
@@ -39,7 +39,11 @@ class Analysis:
             for morpheme, own in self._link(tier, morphemes, choice.types, tokens_of(choice.types)):
                 morpheme.type = _label(own).casefold()
         for tags in choice.tags:
-            self._add_tags(tags, hosts)
+            for token, own in self._under(tags, tokens_of(tags), hosts):
+                if not token.tag and not _NO_TAG.fullmatch(label := _label(own)):
+                    token.tag = label
+        if glossed:
+            self._add_glosses(choice.glosses, hosts)
         # Some projects write a word's morphemes as one token, such as na-bit.
         if not any(is_bound(morpheme.form) or morpheme.type for morpheme in morphemes):
             for word in self.words:
@@ -60,17 +64,28 @@ class Analysis:
                 self.misaligned.append(lower[0].annotation.line)
             yield from pairs
 
-    def _add_tags(self, tags: Tier, hosts: list[tuple[Tier, list[Token]]]) -> None:
-        """Put the tags on the morphemes or on the words, whichever they match in number."""
-        labels = tokens_of(tags)
+    def _under(
+        self, tier: Tier, labels: list[Token], hosts: list[tuple[Tier, list[Token]]]
+    ) -> Iterator[tuple[Token, list[Token]]]:
+        """Put labels under the morphemes or under the words, whichever they match in number."""
 
         def matches(host: tuple[Tier, list[Token]]) -> int:
-            found = stretches(host[1], labels, meeting(host[0], tags))
+            found = stretches(host[1], labels, meeting(host[0], tier))
             return sum(len(upper) for upper, lower in found if len(upper) == len(lower))
 
-        for token, own in self._link(*max(hosts, key=matches), tags, labels):
-            if not token.tag and not _NO_TAG.fullmatch(label := _label(own)):
-                token.tag = label
+        return self._link(*max(hosts, key=matches), tier, labels)
+
+    def _add_glosses(self, tiers: list[Tier], hosts: list[tuple[Tier, list[Token]]]) -> None:
+        reported = len(self.misaligned)
+        for tier in tiers:
+            # A gloss that has an annotation to itself may be of several words.
+            labels = tokens_of(tier, split=tier.unit.parent is None)
+            for token, own in self._under(tier, labels, hosts):
+                if not token.gloss and not _NO_TAG.fullmatch(
+                    gloss := " ".join(t.form for t in own)
+                ):
+                    token.gloss = gloss
+        del self.misaligned[reported:]  # The account must not depend on which layers are kept.
 
     def _tag_by_stems(self) -> None:
         pairs = {(part.tag, part.form) for word in self.words for part in word.morphemes}
@@ -96,8 +111,10 @@ def _label(tokens: list[Token]) -> str:
 
 
 def _parts(whole: Token) -> list[Token]:
-    forms, tags = _BOUNDARY.split(whole.form), _BOUNDARY.split(whole.tag)
+    forms, tags, glosses = map(_BOUNDARY.split, (whole.form, whole.tag, whole.gloss))
     if len(tags) != len(forms):
         tags = [whole.tag] * len(forms)
-    pairs = zip(forms, tags, strict=True)
-    return [replace(whole, form=form, tag=tag) for form, tag in pairs if form]
+    if len(glosses) != len(forms):
+        glosses = [whole.gloss, *[""] * (len(forms) - 1)]
+    parts = zip(forms, tags, glosses, strict=True)
+    return [replace(whole, form=form, tag=tag, gloss=gloss) for form, tag, gloss in parts if form]

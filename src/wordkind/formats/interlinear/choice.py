@@ -4,16 +4,20 @@ Structure and content decide where they can. Names break ties, and rule out tran
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import TypeAlias
 
+from wordkind.errors import WordkindError, option
 from wordkind.formats.conventions import are_sentences, are_tags, is_called, share_of
 from wordkind.formats.interlinear.measures import bound_share, pairs, ratio, tier_likeness
+from wordkind.formats.interlinear.roles import Choice
+from wordkind.formats.interlinear.speakers import speakers_among
 from wordkind.formats.interlinear.tiers import Tier
 
 SAME_SPELLING = 0.5
+BOUND_SHARE = 0.1
+"""More tokens with a hyphen at their edge than this are morphemes, not words with clitics."""
 
 Wishes: TypeAlias = Mapping[str, Sequence[str]]
 """The names that the user gave for each role."""
@@ -21,44 +25,7 @@ Wishes: TypeAlias = Mapping[str, Sequence[str]]
 _TEXT_RANKS = {"text": 3, "words": 2, "": 1, "secondary": 0}
 
 
-@dataclass
-class Choice:
-    """The tiers of one speaker. With ``words``, ``text`` gives only the sentences that lack any."""
-
-    text: Tier | None
-    words: Tier | None
-    morphemes: Tier | None = None
-    types: Tier | None = None
-    tags: list[Tier] = field(default_factory=list)
-    speakers: Tier | None = None
-
-    @property
-    def base(self) -> Tier:
-        """The tier that the words come from."""
-        base = self.words or self.text
-        assert base
-        return base
-
-    @property
-    def sentences(self) -> Tier:
-        """The tier that has an annotation for each utterance."""
-        unit = self.base.unit
-        return unit.parent.unit if self.words and unit.parent else unit
-
-    def roles(self) -> Iterator[tuple[str, Tier]]:
-        """Each chosen tier, with what it is read as."""
-        named = {
-            "text": self.text,
-            "words": self.words,
-            "morphemes": self.morphemes,
-            "morpheme types": self.types,
-            "speaker": self.speakers,
-        }
-        yield from ((role, tier) for role, tier in named.items() if tier)
-        yield from (("tags", tier) for tier in self.tags)
-
-
-def choose(tiers: Sequence[Tier], wishes: Wishes) -> list[Choice]:
+def choose_tiers(name: str, tiers: Sequence[Tier], wishes: Wishes) -> list[Choice]:
     """A choice for each speaker."""
     families = defaultdict(list)
     for tier in sorted(tiers, key=lambda tier: len(tier.lineage)):
@@ -69,7 +36,19 @@ def choose(tiers: Sequence[Tier], wishes: Wishes) -> list[Choice]:
         if choice := _wished(family, wishes) if _names_text(wishes) else _proposed(family):
             _add_analysis(choice, family, wishes)
             choices.append(choice)
-    return choices if _names_text(wishes) else _speakers_among(choices, tiers)
+    if _names_text(wishes):
+        return choices
+    choices = speakers_among(choices, tiers)
+    for choice in choices:
+        if choice.rival:
+            both = (
+                f"{tier.name} ({tier.values[0][:40]!r})" for tier in (choice.base, choice.rival)
+            )
+            raise WordkindError(
+                f"In {name}, two tiers are as likely to be the text: {' and '.join(both)}. "
+                f"One may be a translation. Name the right one with {option('tiers', 'text=NAME')}."
+            )
+    return choices
 
 
 def _names_text(wishes: Wishes) -> bool:
@@ -97,21 +76,29 @@ def _proposed(family: list[Tier]) -> Choice | None:
     speech = [tier for tier in family if tier.kind in _TEXT_RANKS and not are_tags(tier.values)]
     lines = [tier for tier in speech if not _is_divided(tier)]
     divided = sorted(
-        filter(_is_divided, speech),
+        (tier for tier in speech if _is_divided(tier) and not _divides_words(tier)),
         key=lambda tier: (tier.kind != "words", len(tier.unit.lineage), -len(tier.values)),
     )
     words = next((tier for tier in divided if _are_words(tier, lines[:5], family)), None)
     if words:
         sentences = Choice(None, words).sentences
         lines = [tier for tier in lines if sentences in tier.lineage]
-    text = _best_text(lines, family, words)
+    text, rival = _best_text(lines, family, words)
     if text and words and not _same_words(text, words):
         # Two spellings must not be mixed, so the one that covers most sentences is read alone.
         covered = 2 * len(pairs(text, words, None)) >= len(text.values)
         text, words = (None, words) if covered else (text, None)
     if not text and not words:
         return _wished(family, {"text": [t.name for t in family if t.kind == "morphemes"][:1]})
-    return Choice(text, words)
+    return Choice(text, words, rival=None if words else rival)
+
+
+def _divides_words(tier: Tier) -> bool:
+    """Whether the structure shows a tier to be of morphemes, whatever it is called."""
+    above = tier.unit.parent
+    if above is None or not _is_divided(above) or above.kind == "id" or not above.values:
+        return False
+    return tier.unit.hint == "morphemes" or bound_share(tier, edges=True) > BOUND_SHARE
 
 
 def _same_words(text: Tier, words: Tier) -> bool:
@@ -124,8 +111,9 @@ def _same_words(text: Tier, words: Tier) -> bool:
 def _are_words(tier: Tier, lines: list[Tier], family: list[Tier]) -> bool:
     if tier.kind == "words":
         return True
-    if bound_share(tier, edges=True) > 0.1 or tier.kind == "secondary":
+    if bound_share(tier, edges=True) > BOUND_SHARE or tier.kind == "secondary":
         return False
+    lines = [line for line in lines if line.kind != "secondary"]
     if not lines or tier.kind == "text":
         return True
     analysed = any(other.unit.parent is tier for other in family)
@@ -136,7 +124,10 @@ def _are_words(tier: Tier, lines: list[Tier], family: list[Tier]) -> bool:
     )
 
 
-def _best_text(lines: list[Tier], family: list[Tier], words: Tier | None) -> Tier | None:
+def _best_text(
+    lines: list[Tier], family: list[Tier], words: Tier | None
+) -> tuple[Tier | None, Tier | None]:
+    """The likeliest tier of text, and another if nothing tells the two apart."""
     fullest = max((len(tier.values) for tier in lines), default=0)
     analysis = words or next((tier for tier in family if tier.kind == "morphemes"), None)
 
@@ -144,14 +135,22 @@ def _best_text(lines: list[Tier], family: list[Tier], words: Tier | None) -> Tie
         spelled_alike = analysis is not None and tier_likeness(tier, analysis) >= SAME_SPELLING
         return (
             4 * len(tier.values) >= fullest,
+            tier.kind == "text" or not tier.is_coded,
             tier.kind == "text",
             words is not None and tier in words.lineage,
             spelled_alike,
             _TEXT_RANKS[tier.kind],
             _TEXT_RANKS.get(tier.hint, 0),
+            are_sentences(tier.values),
         )
 
-    return max(lines, key=merit, default=None)
+    ranked = sorted(lines, key=merit, reverse=True)
+    if len(ranked) < 2 or merit(ranked[0]) != merit(ranked[1]):
+        return next(iter(ranked), None), None
+    best, second = ranked[:2]
+    # Toolbox has the text first, and ELAN has it above what depends on it.
+    is_ordered = not best.type_name or (best in second.lineage and not second.is_independent)
+    return best, None if is_ordered or tier_likeness(best, second) >= SAME_SPELLING else second
 
 
 def _add_analysis(choice: Choice, family: list[Tier], wishes: Wishes) -> None:
@@ -174,6 +173,11 @@ def _add_analysis(choice: Choice, family: list[Tier], wishes: Wishes) -> None:
         # One for the words and one for their morphemes, not the same tags in a second language.
         choice.tags = list({tier.unit: tier for tier in reversed(tags)}.values())
     choice.tags.sort(key=lambda tier: len(tier.unit.lineage))
+    glosses = [tier for tier in rest if tier.kind == "glosses" and ratio(tier, base) > 0.6]
+    # As with tags: one for the words and one for their morphemes, in the first language.
+    choice.glosses = list({tier.unit: tier for tier in reversed(glosses)}.values())
+    if "glosses" in wishes:
+        choice.glosses = _called(family, wishes, "glosses")
     speakers = [tier for tier in rest if tier.kind == "speaker"]
     if "speaker" in wishes:
         speakers = _called(family, wishes, "speaker")
@@ -204,23 +208,3 @@ def _are_tags(tier: Tier, base: Tier) -> bool:
     return (
         (named or shown) and ratio(tier, base) > 0.6 and tier_likeness(tier, base) < SAME_SPELLING
     )
-
-
-def _speakers_among(choices: list[Choice], tiers: Sequence[Tier]) -> list[Choice]:
-    """Tell the independent tiers that are speakers from those that are notes or translations."""
-    analysed = [choice for choice in choices if choice.words or choice.morphemes or choice.tags]
-    if analysed and not any(choice.text for choice in analysed):
-        return analysed  # The other tiers would be in another spelling.
-    sure = [choice for choice in choices if choice in analysed or choice.base.kind == "text"]
-    chosen, parents = list(sure), {tier.parent for tier in tiers}
-    for choice in choices:
-        tier = choice.base
-        if choice in sure or tier.kind == "secondary" or tier.hint in ("translation", "other"):
-            continue
-        if tier.speaker:
-            speaks = all(other.base.speaker != tier.speaker for other in chosen)
-        else:
-            speaks = tier in parents or (not sure and are_sentences(tier.values))
-        if speaks:
-            chosen.append(choice)
-    return chosen or sorted(choices, key=lambda choice: choice.base.kind == "secondary")[:1]

@@ -1,12 +1,17 @@
 """Tiers of annotations, each of which hangs from an annotation of the tier above."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from wordkind.errors import WordkindError
 from wordkind.formats import conventions
 from wordkind.sources.limits import MAX_TIERS
+
+MOST_CODES, LEAST_CODE_USES = 12, 8
+"""A coding scheme has few values, each used many times. Speech never repeats itself so."""
 
 
 @dataclass(eq=False, slots=True)
@@ -19,6 +24,10 @@ class Annotation:
     parent: "Annotation | None" = None
     start: float = 0
     end: float = 0
+    source: Any = None
+    """What the format's writer finds it by, such as its id."""
+    rows: Sequence[range] = ()
+    """In Toolbox, the lines of the file that each of its rows takes up."""
 
     def above(self, tier: "Tier") -> "Annotation | None":
         """This annotation, or the one that it hangs from, on the given tier."""
@@ -36,6 +45,10 @@ class Tier:
     parent: "Tier | None" = None
     speaker: str = ""
     type_name: str = ""
+    has_vocabulary: bool = False
+    """Whether its values come from a controlled vocabulary."""
+    is_independent: bool = False
+    """Whether only its times, and not the file's structure, say that it belongs to its parent."""
     annotations: list[Annotation] = field(default_factory=list, repr=False)
 
     def add(self, value: str, line: int, parent: Annotation | None = None) -> Annotation:
@@ -61,6 +74,13 @@ class Tier:
             numbered = sum(any(map(str.isdigit, value)) for value in self.values)
             return kind if 2 * numbered > len(self.values) else ""
         return "id" if conventions.are_numbers(self.values) and kind != "tags" else kind
+
+    @cached_property
+    def is_coded(self) -> bool:
+        """Whether its values are codes and not speech: from a list, in capitals, or few."""
+        capitals = sum(value.isupper() and value.count(" ") < 2 for value in self.values)
+        few = len(set(self.values)) <= min(MOST_CODES, len(self.values) / LEAST_CODE_USES)
+        return self.has_vocabulary or few or capitals > 0.8 * len(self.values)
 
     @property
     def hint(self) -> str:

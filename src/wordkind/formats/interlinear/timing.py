@@ -65,7 +65,7 @@ def _level(tier: Tier) -> int:
 def _adopt(tier: Tier, host: Tier) -> bool:
     """Make a tier the child of one that it divides, or whose times it shares."""
     level = _level(tier)
-    if len(host.lineage) >= MAX_TIER_DEPTH or (level and host.kind in ("other", "tags")):
+    if len(host.lineage) >= MAX_TIER_DEPTH or (level and host.kind in ("other", "glosses", "tags")):
         return False
     timeline = Timeline(host.annotations)
     parents = [timeline.around(own.start, own.end) for own in tier.annotations]
@@ -77,7 +77,7 @@ def _adopt(tier: Tier, host: Tier) -> bool:
     # A word outside every sentence would be lost.
     if fitting < (1 if level == _WORDS else 0.8) * len(parents):
         return False
-    tier.parent, tier.speaker = host, host.speaker
+    tier.parent, tier.speaker, tier.is_independent = host, host.speaker, True
     for own, parent in zip(tier.annotations, parents, strict=True):
         own.parent = parent
     return True

@@ -5,43 +5,29 @@ from collections.abc import Iterator, Sequence
 
 from wordkind.formats.interlinear.alignment import BOUNDARIES, Token
 from wordkind.formats.passages import GAP
-from wordkind.formats.text.reader import has_single_quotes
+from wordkind.formats.spelling import peel
 
 PLACEHOLDER = "\nplaceholder"
 
-_PUNCTUATION = '.,;:!?…"“”„«»‹›()[]{}/\\*¿¡—–。，、？！।॥،؟'
-_LETTERS_TOO = ":?!"
 _BRACKETS = {"[": "]", "<": ">", "{": "}", "((": "))"}
 # A zero, or the edge of a clause, as GRAID and Multi-CAST write them.
 _PLACEHOLDER = re.compile(r"[0Ø∅](_.*)?|ZERO|#.*|%|\(\.+\)|\(\d*\.\d+\)")
 _UNCLEAR = re.compile(r"\W*+(xxx+|unclear|inaudible|unintelligible|ui>)\W*|\(?[?*]{3,}\)?|\(\?+\)")
 
 
-class Transcription:
-    """The habits of one tier. Where : ? or ! stand inside words, they are letters."""
-
-    def __init__(self, words: Sequence[Token]) -> None:
-        text = " ".join(word.form for word in words)
-        self._punctuation = _PUNCTUATION + ("'‘’" if has_single_quotes(text) else "")
-        for mark in _LETTERS_TOO:
-            inside = len(re.findall(rf"\{mark}(?<=[^\s\d]\{mark})[^\W\d]", text))
-            if inside > len(words) / 100:
-                self._punctuation = self._punctuation.replace(mark, "")
-
-    def read(self, tokens: Sequence[Token]) -> Iterator[tuple[Token, str, str, str]]:
-        """Each token, with the punctuation before its word, the word or a mark, and that after."""
-        remarks = _in_brackets([token.form for token in tokens])
-        for at, token in enumerate(tokens):
-            form = token.form
-            word = form.strip(self._punctuation)
-            unclear = _UNCLEAR.fullmatch(form.casefold())
-            if unclear and (at in remarks or not word.isalpha() or word.casefold() == "xxx"):
-                yield token, "", GAP, ""
-            elif at in remarks or any(map(_PLACEHOLDER.fullmatch, (form, word.strip(BOUNDARIES)))):
-                yield token, "", PLACEHOLDER, ""
-            else:
-                before, _, after = form.partition(word) if word else (form, "", "")
-                yield token, before, word, after
+def kinds_of(tokens: Sequence[Token]) -> Iterator[tuple[Token, str, str, str]]:
+    """Each token, with the punctuation before its word, the word or a mark, and that after."""
+    remarks = _in_brackets([token.form for token in tokens])
+    for at, token in enumerate(tokens):
+        form = token.form
+        before, word, after = peel(form)
+        unclear = _UNCLEAR.fullmatch(form.casefold())
+        if unclear and (at in remarks or not word.isalpha() or word.casefold() == "xxx"):
+            yield token, "", GAP, ""
+        elif at in remarks or any(map(_PLACEHOLDER.fullmatch, (form, word.strip(BOUNDARIES)))):
+            yield token, "", PLACEHOLDER, ""
+        else:
+            yield token, before, word, after
 
 
 def _in_brackets(forms: list[str]) -> set[int]:

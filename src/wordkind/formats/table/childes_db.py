@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from wordkind.corpus.account import Origin
 from wordkind.formats.chat.tiers import UNINTELLIGIBLE, tag_scheme
 from wordkind.formats.conventions import fold
 from wordkind.formats.job import Job
-from wordkind.formats.passages import GAP, Passage, Style, Utterance, gather
+from wordkind.formats.passages import GAP, Detail, Passage, Style, Utterance, gather
 from wordkind.formats.table.layout import MISSING, Layout
 from wordkind.formats.table.voices import Voices, number_in
 from wordkind.sources.rows import Row
@@ -17,7 +18,7 @@ OLDEST_IN_MONTHS = 240
 
 _ORDER = ("transcript_id", "utterance_order", "utterance_id", "token_order", "id")
 _IDENTITY = ("corpus_name", "corpus_id", "target_child_id")
-_KEPT = (*_ORDER, *_IDENTITY, "language", "num_tokens", "replacement")
+_KEPT = (*_ORDER, *_IDENTITY, "language", "num_tokens", "replacement", "stem")
 
 
 def read(name: str, rows: Iterator[Row], layout: Layout, job: Job) -> Iterator[Passage]:
@@ -34,8 +35,12 @@ class _Table:
         # The whole table is held to be sorted, so equal cells are shared and unused ones emptied.
         used, shared = set(self._places.values()), dict[str, str]()
         self._rows = [
-            Row(line, [shared.setdefault(c, c) if at in used else "" for at, c in enumerate(cells)])
-            for line, cells in rows
+            Row(
+                line,
+                [shared.setdefault(c, c) if at in used else "" for at, c in enumerate(cells)],
+                fixed,
+            )
+            for line, cells, fixed in rows
             if cells
         ]
         for column in reversed(_ORDER):
@@ -56,8 +61,15 @@ class _Table:
             first = run[0]
             origin, child = self._origin(first), self._cell(first, "child")
             if self._job.selects(origin, self._name, first.line, child):
-                pairs = [pair for row in run for pair in self._tokens(row)]
-                yield origin, [word for word, _ in pairs], [tag for _, tag in pairs]
+                found = [self._tokens(row) for row in run]
+                places = (
+                    Detail(row.line, item)
+                    for row, pairs in zip(run, found, strict=True)
+                    for item in range(len(pairs))
+                )
+                pairs = list(chain.from_iterable(found))
+                words, tags = [word for word, _ in pairs], [tag for _, tag in pairs]
+                yield Utterance(origin, words, tags, list(places) if self._job.layers else None)
 
     def _cell(self, row: Row, column: str) -> str:
         cell = row.cell(self._places.get(column))
@@ -99,10 +111,31 @@ class _Table:
         self._job.account.omit("unintelligible stretches", self._name, row.line, words.count(GAP))
         if len(tags) == len(words) > len(words) - words.count(GAP):
             tags = [tag for word, tag in zip(words, tags, strict=True) if word != GAP]
-        if tags and len(tags) != len(words) - words.count(GAP):
+        # The database may split a word such as gonna for its tags, and then the numbers can
+        # agree by chance. The stems show what was tagged.
+        shifted = not by_word and _stems_differ(gloss.split(), self._cell(row, "stem").split())
+        if tags and (shifted or len(tags) != len(words) - words.count(GAP)):
             self._job.account.omit(
                 "tags that do not line up (the words stay)", self._name, row.line
             )
             tags = []
         remaining = iter(tags)
-        return [(word, "" if word == GAP else next(remaining, "")) for word in words]
+        given = row.corrections if len(row.corrections) == len(words) else [""] * len(words)
+        return [
+            (word, "" if word == GAP else next(remaining, "") or correction)
+            for word, correction in zip(words, given, strict=True)
+        ]
+
+
+def _stems_differ(words: list[str], stems: list[str]) -> bool:
+    """Whether as many stems as words are out of step, so that a word meets its neighbour's."""
+    if len(stems) != len(words):
+        words = [word for word in words if word not in UNINTELLIGIBLE]
+    if len(stems) != len(words):
+        return False  # Counting the tags shows that.
+    for at, (word, stem) in enumerate(zip(words, stems, strict=True)):
+        around = slice(max(at - 1, 0), at + 2)
+        is_unlike = word[0].lower() != stem[0].lower()
+        if is_unlike and (word in UNINTELLIGIBLE or word in stems[around] or stem in words[around]):
+            return True
+    return False

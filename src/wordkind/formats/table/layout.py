@@ -1,6 +1,6 @@
 """Which columns of a table hold what."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wordkind.errors import listing, option
@@ -12,6 +12,7 @@ from wordkind.formats.conventions import (
     kind_of,
     listed,
 )
+from wordkind.formats.options import ReadOptions
 from wordkind.formats.table.headers import (
     body_rows,
     is_childes_db,
@@ -25,7 +26,16 @@ from wordkind.sources.rows import TOP_ROWS, Row, heading
 MISSING = ("", "NA", "N/A", "#N/A", "NULL", "NaN")
 AGES = ("days", "months", "years", "age")
 
-_DESCRIPTIONS = ("speaker", "role", "child", *AGES, "transcript", "utterance")
+_DESCRIPTIONS = (
+    "speaker",
+    "role",
+    "child",
+    *AGES,
+    "transcript",
+    "utterance",
+    "morphemes",
+    "glosses",
+)
 
 
 @dataclass(frozen=True)
@@ -44,15 +54,25 @@ class Layout:
 
 
 def find_layout(
-    name: str, rows: Sequence[Row], wishes: Mapping[str, Sequence[str]], *, tabbed: bool
+    name: str, rows: Sequence[Row], options: ReadOptions, *, tabbed: bool, headed: bool
 ) -> Layout:
     """Choose the columns by the user's wishes, then by their names, and then by their content."""
+    wishes = options.wishes("columns", [cell for row in rows[:TOP_ROWS] for cell in row.cells])
     wanted = [wish for names in wishes.values() for wish in names if not wish.isdigit()]
     asked = (row for row in rows[:TOP_ROWS] if any(is_called(cell, wanted) for cell in row.cells))
     # A column of words may have its tags few and far between.
     width = max(width_of(rows), 1 + (tabbed and _are_words([row.cells[0] for row in rows])))
-    header = named_header(rows, width) or next(asked, None) or unknown_header(rows, width)
-    body = body_rows(rows, header)
+    if headed:
+        header: Row | None = rows[0]
+        body = list(rows[1:])
+    else:
+        header = named_header(rows, width) or next(asked, None) or unknown_header(rows, width)
+        body = body_rows(rows, header)
+    if header and not body:
+        raise UnreadableError(
+            "files that are empty",
+            f"{name} has only a header, and no rows. Check that it was exported whole.",
+        )
     names = list(header.cells) if header else [str(at + 1) for at in range(width)]
     if header and body and all(_has_row_name(row, len(names)) for row in body):
         names.insert(0, "")
@@ -67,6 +87,7 @@ def find_layout(
     }
     if not {"text", "words"} & set(wishes):
         columns = _speech(names, examples, set(columns.values())) | columns
+        _refuse_two_languages(name, names, examples, columns)
     if not {"text", "words"} & set(columns):
         raise UnreadableError(
             "files that are tables without a column of text",
@@ -107,7 +128,9 @@ def _speech(names: list[str], examples: list[list[str]], taken: set[int]) -> dic
     text = sorted((at for at in kinds if kinds[at] == "text"), key=lambda at: at not in spaced)
     words = [at for at in kinds if kinds[at] == "words"]
     # Beside a column of words, a sentence that is repeated only says which words belong together.
-    if text and (not words or (text[0] in spaced and _vary(examples[text[0]]))):
+    if text and (
+        not words or words[0] in spaced or (text[0] in spaced and _vary(examples[text[0]]))
+    ):
         return {"text": text[0]}
     if words:
         return {"text" if words[0] in spaced else "words": words[0]}
@@ -123,6 +146,39 @@ def _speech(names: list[str], examples: list[list[str]], taken: set[int]) -> dic
     if len(sentences) == 1 or (len(names) == 1 and unknown):
         return {"text": (sentences or unknown)[0]}
     return {}
+
+
+def _refuse_two_languages(
+    name: str, names: list[str], examples: list[list[str]], columns: dict[str, int]
+) -> None:
+    """Nothing says which of two columns of sentences is the corpus, unless one is plainly text."""
+    chosen = columns.get("text")
+    if is_childes_db(names) or (chosen is not None and _is_plainly_text(names[chosen], names)):
+        return
+    rivals = [
+        at
+        for at, own in enumerate(names)
+        if kind_of(own) in ("", "text", "secondary") and _are_long(examples[at])
+    ]
+    if len(rivals) > 1 and "words" not in columns:
+        shown = listing(f"{names[at]} ({examples[at][0][:40]!r})" for at in rivals)
+        raise UnreadableError(
+            "files that are tables without a column of text",
+            f"{name} has several columns of sentences, which may be in different languages: "
+            f"{shown}. Name one with {option('columns', 'text=NAME')}.",
+        )
+
+
+def _is_plainly_text(name: str, names: list[str]) -> bool:
+    """Not "English sentence", nor text_de beside text_fr."""
+    parts, text = set(heading(name).split("_")), [n for n in names if kind_of(n) == "text"]
+    is_only = text == [name] or heading(name) in (*listed("name text"), "primary_text")
+    return is_only and parts.isdisjoint(listed("name secondary"))
+
+
+def _are_long(values: list[str]) -> bool:
+    is_label = are_numbers(values) and all(value.count(" ") < 4 for value in values)
+    return are_sentences(values) and not is_label and not are_tags(values)
 
 
 def _are_words(values: list[str]) -> bool:
@@ -157,5 +213,8 @@ def _tags(
         ]
     elif not headed:
         after = [at for at in free if at > columns["words"]]
+        # Lemmas, unlike tags, are often the words themselves.
+        words = set(examples[columns["words"]])
+        after.sort(key=lambda at: 3 * sum(v in words for v in examples[at]) > len(examples[at]))
         found = after[:1] if columns["words"] == 0 else found or after or free
     return {"tags": found[0]} if found else {}

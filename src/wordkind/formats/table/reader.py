@@ -2,23 +2,37 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from wordkind.corpus.account import Origin, Use
+from wordkind.corpus.layers import join_parts
 from wordkind.formats.conventions import kind_of
 from wordkind.formats.job import Job
-from wordkind.formats.passages import PASSAGE_TOKENS, Passage, Style, Utterance, gather
+from wordkind.formats.passages import (
+    PASSAGE_TOKENS,
+    Detail,
+    Passage,
+    Style,
+    Utterance,
+    chunks,
+    gather,
+)
 from wordkind.formats.spelling import is_punctuation
 from wordkind.formats.table import childes_db
 from wordkind.formats.table.headers import is_childes_db, named_header, width_of
 from wordkind.formats.table.layout import MISSING, Layout, find_layout
 from wordkind.formats.table.voices import Voices
-from wordkind.formats.text.reader import PROSE, prose_passage, require_spaces
+from wordkind.formats.text.checks import require_spaces
+from wordkind.formats.text.reader import PROSE
+from wordkind.sources.added_columns import MARK
 from wordkind.sources.documents import Document
 from wordkind.sources.rows import Row, read_rows, top_rows
 
 SAMPLE_ROWS = 500
 MOST_TITLES = 8
+RECORD_SHARE = 0.9
+LONGEST_RECORD = 1000
+"""Lines that are longer on average are paragraphs, each of which has a slip of some kind."""
 PASSAGE_CHARACTERS = 1 << 20
 
 _COMMENT = re.compile(r"#.* |\S+ +\S+ +\S|```")
@@ -41,6 +55,15 @@ def recognise(sample: str) -> bool:
     return sum(1 < own <= width + 1 for own in widths) >= 0.7 * len(widths)
 
 
+def looks_like_records(sample: str) -> bool:
+    """Whether nearly every line has tabs inside it, or commas or semicolons with no space after."""
+    lines = [line.strip() for line in sample.split("\n") if line.strip()]
+    # In prose, such a comma is only ever inside a number.
+    patterns = "\t", r"(?<!\d),(?![\s\"'’”]|$)|,(?=[^\W\d]|\"\w)", r";(?=[\w\"])"
+    most = max(sum(map(bool, map(re.compile(pattern).search, lines))) for pattern in patterns)
+    return most >= max(RECORD_SHARE * len(lines), 2) and len(sample) < LONGEST_RECORD * len(lines)
+
+
 def lists_words(sample: str) -> bool:
     """Whether a table has each word once, as a lexicon does and running text does not."""
     rows = top_rows(sample, SAMPLE_ROWS)
@@ -53,10 +76,24 @@ def lists_words(sample: str) -> bool:
 
 
 def read(document: Document, job: Job) -> Iterator[Passage]:
-    """Read the selected rows."""
-    name = document.name
-    top = top_rows(document.head, SAMPLE_ROWS, sheet=bool(document.sheet)) or [Row(0, [""])]
-    layout = find_layout(name, top, job.options.roles("columns"), tabbed="\t" in document.head)
+    """Read the selected rows of a file or a sheet."""
+    head = document.head
+    return read_table(
+        document.name, read_rows(document), job, tabbed="\t" in head, annotated=MARK in head
+    )
+
+
+def read_table(
+    name: str,
+    rows: Iterator[Row],
+    job: Job,
+    *,
+    tabbed: bool = False,
+    headed: bool = False,
+    annotated: bool = False,
+) -> Iterator[Passage]:
+    """Read any rows. If they are ``headed``, the first is known to name the columns."""
+    layout, rows = lay_out_rows(name, rows, job, tabbed=tabbed, headed=headed)
     roles = {at: role for role, at in layout.columns.items()}
     if layout.header or "text" in layout.columns or layout.columns["words"] or job.options.columns:
         job.account.uses += [
@@ -64,31 +101,45 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
             for at, own in enumerate(layout.names)
             if own
         ]
-    rows = _body(document, layout, job)
     if is_childes_db(layout.names):
         return childes_db.read(name, rows, layout, job)
     voices = Voices(name, layout, job)
     if "words" in layout.columns:
-        return gather(Style(), _word_rows(rows, layout, voices))
+        return gather(Style(), _word_rows(rows, layout, voices, job))
     require_spaces(name, "\n".join(layout.examples[layout.columns["text"]]), job)
-    if "tags" in layout.columns:
-        return gather(PROSE, _tagged_rows(name, _with_text(rows, layout, voices), layout, job))
+    if "tags" in layout.columns or job.layers or annotated:
+        return gather(PROSE, _token_rows(name, _with_text(rows, layout, voices), layout, job))
     return _prose(_with_text(rows, layout, voices), layout.columns["text"])
 
 
-def _body(document: Document, layout: Layout, job: Job) -> Iterator[Row]:
+def lay_out_rows(
+    name: str, rows: Iterator[Row], job: Job, *, tabbed: bool, headed: bool = False
+) -> tuple[Layout, Iterator[Row]]:
+    """Which columns hold what, and the rows of data."""
+    held: list[Row] = []
+    top: list[Row] = []
+    for row in rows:
+        held.append(row)
+        top += [row] if row.cells else []
+        if len(top) == SAMPLE_ROWS:
+            break
+    layout = find_layout(name, top or [Row(0, [""])], job.options, tabbed=tabbed, headed=headed)
+    return layout, _body(name, chain(held, rows), layout, job)
+
+
+def _body(name: str, rows: Iterator[Row], layout: Layout, job: Job) -> Iterator[Row]:
     """The rows of data, empty ones too."""
     header, width = layout.header, len(layout.names)
-    for row in read_rows(document):
+    for row in rows:
         if header and (row.cells == header.cells or header.line < row.line < layout.first_line):
-            job.account.omit("header lines", document.name, row.line, bool(row.cells))
+            job.account.omit("header lines", name, row.line, bool(row.cells))
         elif row.line < layout.first_line:
-            job.account.omit("titles and comments", document.name, row.line, bool(row.cells))
+            job.account.omit("titles and comments", name, row.line, bool(row.cells))
         elif len(row.cells) > width and layout.columns.get("text") == width - 1:
             # The commas of the sentence were not put in quotation marks.
-            yield Row(row.line, [*row.cells[: width - 1], ", ".join(row.cells[width - 1 :])])
+            yield row._replace(cells=[*row.cells[: width - 1], ", ".join(row.cells[width - 1 :])])
         elif len(row.cells) > width and header and "text" in layout.columns:
-            job.account.omit("rows with more cells than the header", document.name, row.line)
+            job.account.omit("rows with more cells than the header", name, row.line)
         else:
             yield row
 
@@ -109,33 +160,59 @@ def _prose(rows: Iterator[tuple[Origin, Row]], column: int) -> Iterator[Passage]
         for _, row in run:
             cells.append(row.cell(column))
             if (size := size + len(cells[-1])) > PASSAGE_CHARACTERS:
-                yield prose_passage(origin, "\n\n".join(cells), "")
+                yield Passage.of_text(PROSE, origin, "\n\n".join(cells), "")
                 cells, size = [], 0
-        yield prose_passage(origin, "\n\n".join(cells), "")
+        yield Passage.of_text(PROSE, origin, "\n\n".join(cells), "")
 
 
-def _tagged_rows(
+def _token_rows(
     name: str, rows: Iterator[tuple[Origin, Row]], layout: Layout, job: Job
 ) -> Iterator[Utterance]:
-    """The tags are one for each token, or one for each that is not punctuation."""
+    """Text with something for each token. Tags may also leave out the punctuation."""
     for origin, row in rows:
-        tokens, cell = row.cell(layout.columns["text"]).split(), row.cell(layout.columns["tags"])
-        tags = [] if cell in MISSING else cell.split()
+        text, cell = row.cell(layout.columns["text"]), row.cell(layout.columns.get("tags"))
+        tokens, tags = chunks(text), [] if cell in MISSING else cell.split()
         if len(tags) != len(tokens) and len(tags) == sum(not is_punctuation(t) for t in tokens):
             remaining = iter(tags)
             tags = ["" if is_punctuation(token) else next(remaining) for token in tokens]
-        if tags and len(tags) != len(tokens):
-            job.account.omit("tags that do not line up (the words stay)", name, row.line)
-        yield origin, tokens, tags if len(tags) == len(tokens) else None
+        if len(tags) != len(tokens):
+            job.account.omit(
+                "tags that do not line up (the words stay)", name, row.line, bool(tags)
+            )
+            tags = [""] * len(tokens)
+        if len(row.corrections) == len(tokens):
+            tags = [tag or given for tag, given in zip(tags, row.corrections, strict=True)]
+        details = _details(row, len(tokens), layout) if job.layers else None
+        start = 0
+        for paragraph in re.split(r"\n\s*\n", text):
+            part = slice(start, start := start + len(chunks(paragraph)))
+            yield Utterance(origin, tokens[part], tags[part], details and details[part])
 
 
-def _word_rows(rows: Iterator[Row], layout: Layout, voices: Voices) -> Iterator[Utterance]:
+def _details(row: Row, tokens: int, layout: Layout) -> list[Detail]:
+    """Morphemes and glosses count where they have one item for each token, as in CLDF."""
+
+    def analysed(role: str) -> list[str]:
+        cell = row.cell(layout.columns.get(role))
+        items = [cell] if tokens == 1 else cell.split("\t" if "\t" in cell else None)
+        if cell in MISSING or len(items) != tokens:
+            return [""] * tokens
+        return [join_parts(re.split(r"(?<=[^\s=-])\s?[-=](?=.)", item)) for item in items]
+
+    places = [row.line] * tokens, range(tokens)
+    return list(map(Detail, *places, analysed("morphemes"), analysed("glosses")))
+
+
+def _word_rows(
+    rows: Iterator[Row], layout: Layout, voices: Voices, job: Job
+) -> Iterator[Utterance]:
     """An utterance ends where its number or its speaker changes or, without numbers, at a blank."""
     word_at, tag_at, number_at = map(layout.columns.get, ("words", "tags", "utterance"))
     missing = MISSING if layout.header else ()
     first, number = Row(0, []), ""
     words: list[str] = []
     tags: list[str] = []
+    details: list[Detail] = []
 
     def ends_before(row: Row) -> bool:
         if not row.cells or row.cells[0] == "-DOCSTART-":
@@ -149,8 +226,8 @@ def _word_rows(rows: Iterator[Row], layout: Layout, voices: Voices) -> Iterator[
     for row in rows:
         if words and ends_before(row):
             if origin := voices.selected(first):
-                yield origin, words, tags
-            words, tags = [], []
+                yield Utterance(origin, words, tags, details if job.layers else None)
+            words, tags, details = [], [], []
         word, tag = row.cell(word_at), row.cell(tag_at)
         if word == "-DOCSTART-" or (len(row.cells) == 1 and _COMMENT.match(row.cells[0])):
             voices.omit("titles and comments", row)
@@ -158,8 +235,12 @@ def _word_rows(rows: Iterator[Row], layout: Layout, voices: Voices) -> Iterator[
             if not words:
                 first, number = row, row.cell(number_at)
             words.append(word)
-            tags.append("" if tag in missing else tag)
+            tags.append(
+                "_".join(filter(None, row.corrections)) if tag in missing or not tag else tag
+            )
+            if job.layers:
+                details += _details(row, 1, layout)
         else:
             voices.omit("rows without text", row)
     if words and (origin := voices.selected(first)):
-        yield origin, words, tags
+        yield Utterance(origin, words, tags, details if job.layers else None)

@@ -1,66 +1,85 @@
 """Running text: prose, a sentence a line, or tokenised."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 import regex
 
 from wordkind.corpus.account import Origin
-from wordkind.errors import WordkindError, option
 from wordkind.formats.job import Job
 from wordkind.formats.passages import END, SOFT_END, Passage, Style
+from wordkind.formats.spelling import TERMINALS
+from wordkind.formats.text.checks import require_spaces
 from wordkind.sources.documents import Document, last_line_end
 
 SAMPLE = 1 << 16
 PROSE = Style(prose=True)
+FEW_STOPS = 0.05
+"""With fewer full stops a line than this, a text is a transcript however its lines look."""
+MANY_INNER_STOPS = 0.25
+"""With so many sentence ends a line inside its lines, a text's line breaks mean nothing."""
+MOSTLY = 0.7
+NARROWEST_WRAP, FULL_LINE = 40, 0.85
 
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-_FULL_STOP = regex.compile(r"(?![?!])\p{Sentence_Terminal}")
-_ENDS_SENTENCE = regex.compile(r"[\p{Sentence_Terminal}…][\p{P} \t]{0,20}+$", regex.MULTILINE)
+_FULL_STOP = regex.compile(rf"(?![?!]){TERMINALS}")
+_INNER_STOP = regex.compile(rf"(?![?!]){TERMINALS}\p{{P}}{{0,5}}+ +\S")
+_ENDS_SENTENCE = regex.compile(rf"(?:{TERMINALS}|…)[\p{{P}} \t]{{0,20}}+$", regex.MULTILINE)
 _SURE_END = regex.compile(r"(?r)\n\n|(?: |\p{Ll}{5})[.!?](?=\s)|[。।]\n")
-_UNSPACED = regex.compile(
-    r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
-)
-# Each pattern starts with its literal, which lets the search skip ahead.
-_QUOTED = re.compile(r"'(?<![\w']')(?=\w)((?:[^'\n]|\n(?!\n)|(?<=\w)'(?=\w))*+)'(?!\w)")
-_EDGE_APOSTROPHE = re.compile(r"'(?:(?<![\w']')(?=\w)|(?<=[^\s']')(?![\w']))")
-_TYPED_QUOTED = re.compile(r"`(?=\w)([^`'\n]*+)'(?!\w)")
+# Such as <range> in a Bible with a verse on each line, or <doc id="1"> in a dump of Wikipedia.
+_LONE_TAG = re.compile(r"<(?<![^\n]<)/?[a-z]\w*(?: [^<>\n]*=[^<>\n]*)?/?>[ \t]*$", re.MULTILINE)
 
 
 def read_prose(document: Document, job: Job) -> Iterator[Passage]:
     """Text whose line breaks may be sentence ends or mere wrapping."""
-    return _read(document, job, _line_end(document.head[:SAMPLE]))
+    return read_running(document, job, _line_end(without_lone_tags(document.head[:SAMPLE])))
 
 
 def read_lines(document: Document, job: Job) -> Iterator[Passage]:
     """Text in which every line break ends an utterance."""
-    return _read(document, job, END)
+    return read_running(document, job, END)
 
 
 def read_tokenized(document: Document, job: Job) -> Iterator[Passage]:
     """One sentence a line, tokens exactly as they stand."""
     require_spaces(document.name, document.head, job)
-    for piece in document.pieces(wrap=True):
-        yield Passage.of_text(Style(exact=True), Origin(document.name), piece)
+    return as_passages(
+        document.name, document.numbered_pieces(wrap=True), Style(exact=True), END, job
+    )
 
 
-def prose_passage(origin: Origin, text: str, line_end: str) -> Passage:
-    """Raw text as a passage. An empty line always ends an utterance."""
-    text = _COLOUR_CODE.sub("", text)
-    text = _double_quotes(text.replace("’", "'").replace("‘", "'").replace("\u200b", " "))
-    if line_end != END:
-        # A form feed stands in for the empty line while the other line breaks are replaced.
-        text = _BLANK_LINE.sub("\f", text)
-    passage = Passage.of_text(PROSE, origin, text, line_end)
-    passage.text = passage.text.replace("\f", f" {END} ")
-    return passage
-
-
-def _read(document: Document, job: Job, line_end: str) -> Iterator[Passage]:
+def read_running(document: Document, job: Job, line_end: str) -> Iterator[Passage]:
+    """Prose, with the given mark for each line break."""
     require_spaces(document.name, document.head, job)
-    for piece in document.pieces(last_line_end if line_end == END else _last_sure_end, wrap=True):
-        yield prose_passage(Origin(document.name), piece, line_end)
+
+    def pieces() -> Iterator[tuple[int, str]]:
+        cut = last_line_end if line_end == END else _last_sure_end
+        for line, piece in document.numbered_pieces(cut, wrap=True):
+            if tag := _LONE_TAG.search(piece):
+                at = line + piece.count("\n", 0, tag.start())
+                job.account.omit(
+                    "lines of markup", document.name, at, len(_LONE_TAG.findall(piece))
+                )
+            yield line, without_lone_tags(piece) if tag else piece
+
+    return as_passages(document.name, pieces(), PROSE, line_end, job)
+
+
+def as_passages(
+    name: str, pieces: Iterable[tuple[int, str]], style: Style, line_end: str, job: Job
+) -> Iterator[Passage]:
+    """A passage for each numbered piece of one file's text."""
+    items = 0
+    for line, piece in pieces:
+        passage = Passage.of_text(style, Origin(name), piece, line_end, line=job.place(line))
+        passage.first_item = items
+        items += 0 if passage.lines is None else len(passage.lines)
+        yield passage
+
+
+def without_lone_tags(text: str) -> str:
+    """The text with an empty line for each line that is only a tag."""
+    return _LONE_TAG.sub("", text)
 
 
 def _last_sure_end(text: str) -> int:
@@ -69,47 +88,26 @@ def _last_sure_end(text: str) -> int:
 
 
 def _line_end(sample: str) -> str:
-    """What a line break means: all, where there are no full stops; nothing, in wrapped prose."""
-    lines = sum(1 for line in sample.split("\n") if line.strip())
-    if 20 * len(_FULL_STOP.findall(sample)) < lines:
+    """What a line break means. It ends an utterance unless the text shows that it is wrapped."""
+    rows = sample.split("\n")
+    lines = sum(1 for row in rows if row.strip())
+    if len(_FULL_STOP.findall(sample)) < FEW_STOPS * lines:
         return END
-    return SOFT_END if len(_ENDS_SENTENCE.findall(sample)) >= 0.7 * lines else ""
+    if len(_ENDS_SENTENCE.findall(sample)) >= MOSTLY * lines:
+        return SOFT_END
+    runs_on = len(_INNER_STOP.findall(sample)) >= MANY_INNER_STOPS * lines
+    return "" if runs_on or _is_hard_wrapped(rows) else END
 
 
-def _double_quotes(text: str) -> str:
-    """Tell single quotation marks from the apostrophes that spell a glottal stop.
-
-    Quotation marks come in pairs. Where most apostrophes at the edges of words do not, the
-    language writes them as letters, and only a pair that closes after punctuation is a quotation.
-    """
-    text = _TYPED_QUOTED.sub(r'"\1"', text)
-    requoted, pairs = _QUOTED.subn(r'"\1"', text)
-    if not pairs or _mostly_paired(text, pairs):
-        return requoted
-    return _QUOTED.sub(lambda pair: f'"{pair[1]}"' if pair[1][-1] in ".,;:!?" else pair[0], text)
-
-
-def has_single_quotes(text: str) -> bool:
-    """Whether the apostrophes at the edges of words are quotation marks, and not letters."""
-    text = text.replace("’", "'").replace("‘", "'")
-    pairs = len(_QUOTED.findall(text))
-    return pairs > 0 and _mostly_paired(text, pairs)
-
-
-def _mostly_paired(text: str, pairs: int) -> bool:
-    return 2 * pairs >= 0.7 * len(_EDGE_APOSTROPHE.findall(text))
-
-
-def require_spaces(name: str, text: str, job: Job) -> None:
-    """Refuse text in a script without spaces, unless its letters are what is studied."""
-    sample = text[: SAMPLE // 8].replace("\u200b", " ")
-    if job.options.unit == "letter" or sample.isascii():
-        return
-    chunks, characters = len(sample.split()), len(_UNSPACED.findall(sample))
-    lines = sum(1 for line in sample.split("\n") if line.strip())
-    if characters > (3 if chunks == lines else 12) * chunks:
-        raise WordkindError(
-            f"{name} has no spaces between its words, as is usual in Chinese, Japanese and Thai, "
-            "and wordkind does not segment text. Run a word segmenter first, or study the "
-            f"characters with {option('unit', 'letter')}."
-        )
+def _is_hard_wrapped(rows: list[str]) -> bool:
+    """Whether most lines break only where the next word would not have fitted."""
+    needed = [
+        len(row.rstrip()) + 1 + len(following.split()[0])
+        for row, following in pairwise(rows)
+        if row.strip() and following.strip()
+    ]
+    if not needed:
+        return False
+    width = sorted(map(len, filter(str.strip, rows)))[-1 - len(needed) // 10]
+    full = sum(length > FULL_LINE * width for length in needed)
+    return width >= NARROWEST_WRAP and full > MOSTLY * len(needed)

@@ -1,28 +1,38 @@
-"""Toolbox and Shoebox texts: lines that begin with a backslash and a marker."""
+"""Read lines that begin with a backslash and a marker."""
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
+from wordkind.corpus.account import Account
 from wordkind.errors import option
-from wordkind.formats.conventions import kind_of
+from wordkind.formats.conventions import are_sentences, kind_of
+from wordkind.formats.interlinear.alignment import Token
 from wordkind.formats.interlinear.tiers import Tier, check_number
 from wordkind.formats.interlinear.utterances import read_tiers
 from wordkind.formats.job import Job
 from wordkind.formats.passages import Passage
+from wordkind.formats.writing import correction_in
 from wordkind.sources.documents import Document, UnreadableError
 
 _MARKER = re.compile(r"[ \t]*+\\([^\s\\{}]{1,60})(?:\s|$)")
-_HEADWORDS = ("lx", "lex")
+SUGGESTIONS = "wk"
+"""The marker of the lines that `annotate` adds."""
+_HEADWORDS = ("lx", "lex", "le", "hw")
+_DICTIONARY = re.compile(r"\s*\\_sh .*\b(?:MDF|dictionary|lexicon)", re.IGNORECASE)
 _INTERLINEAR = ("text", "words", "morphemes", "tags")
 
 
-class _Field(NamedTuple):
+class Field(NamedTuple):
+    """A marker and its value, which may run on over several lines."""
+
     marker: str
     line: int
     value: str
+    last_line: int
 
 
 def recognise(sample: str) -> bool:
@@ -34,43 +44,91 @@ def recognise(sample: str) -> bool:
 
 
 def read(document: Document, job: Job) -> Iterator[Passage]:
-    """Each marker is a tier. The lines of a record that Toolbox wrapped are rows of one value."""
-    fields = list(_fields(document, job))
-    if not fields or (fields[0].marker in _HEADWORDS and not job.options.tiers):
+    """Read the records."""
+    fields = list(fields_of(document, job.account))
+    own = [field for field in fields if field.marker != SUGGESTIONS]
+    is_named = job.options.wishes("tiers", {field.marker for field in own}).keys() & {
+        "text",
+        "words",
+    }
+    if not own or (not is_named and _is_dictionary(document.head, own)):
         raise UnreadableError(
             "files that are not Toolbox texts",
-            f"{document.name} is {'a dictionary' if fields else 'without markers'}, not a Toolbox "
+            f"{document.name} is {'a dictionary' if own else 'without markers'}, not a Toolbox "
             f"text. Name the marker to read with {option('tiers', 'text=MARKER')}, or add "
             f"{option('input_format', 'text')}.",
         )
+    corrections = Corrected(fields).of if len(own) < len(fields) else None
+    return read_tiers(document.name, tiers_of(document.name, own), job, corrections)
+
+
+def tiers_of(name: str, fields: list[Field]) -> list[Tier]:
+    """Each marker is a tier. The lines of a record that Toolbox wrapped are rows of one value."""
     records = Tier("record")
     tiers = {field.marker: Tier(field.marker, records) for field in fields}
-    check_number(document.name, len(tiers))
+    check_number(name, len(tiers))
     for record in _records(fields):
         sentence = records.add("", record[0].line)
-        lines = {field.marker: field.line for field in reversed(record)}
-        for marker, value in _unwrapped(record).items():
+        for marker, rows in _unwrapped(record).items():
+            annotation = tiers[marker].add("", next(row for row in rows if row)[0].line, sentence)
+            value = "\n".join(" ".join(field.value for field in row) for row in rows)
             # Set afterwards, since the empty rows at its start keep the others in their places.
-            tiers[marker].add("", lines[marker], sentence).value = value if value.strip() else ""
-    return read_tiers(document.name, list(tiers.values()), job)
+            annotation.value = value if value.strip() else ""
+            annotation.rows = [
+                range(r[0].line, r[-1].last_line + 1) if r else range(0) for r in rows
+            ]
+    return list(tiers.values())
 
 
-def _fields(document: Document, job: Job) -> Iterator[_Field]:
+class Corrected:
+    """Finds the tags that a person has given on our lines of suggestions."""
+
+    def __init__(self, fields: list[Field]) -> None:
+        self._fields, self._starts = fields, [field.line for field in fields]
+
+    def line_for(self, token: Token) -> Field | None:
+        """Our line for a token's row: the first that comes before the tier's next row."""
+        row = token.annotation.rows[token.row]
+        for at in range(bisect_left(self._starts, row.stop), len(self._fields)):
+            if (field := self._fields[at]).marker in (SUGGESTIONS, token.annotation.tier.name):
+                return field if field.marker == SUGGESTIONS else None
+        return None
+
+    def of(self, token: Token) -> str:
+        """A token's corrected tag, if its row has as many tags as words; or ""."""
+        tags = ours.value.split() if (ours := self.line_for(token)) else []
+        words = token.annotation.value.split("\n")[token.row].split()
+        return correction_in(tags[token.index]) if len(tags) == len(words) else ""
+
+
+def _is_dictionary(head: str, fields: list[Field]) -> bool:
+    """By its type, by its first marker, or as each record is a new word and its category."""
+    first = fields[0].marker
+    headwords = [field.value for field in fields if field.marker == first]
+    kinds = {kind_of(marker) for marker in {field.marker for field in fields}}
+    is_list = not are_sentences(headwords) and 2 * len(set(headwords)) > len(headwords)
+    has_entries = is_list and "tags" in kinds and kinds.isdisjoint(("id", "text", "morphemes"))
+    is_declared = is_list and kind_of(first) != "id" and bool(_DICTIONARY.match(head))
+    return first in _HEADWORDS or has_entries or is_declared
+
+
+def fields_of(document: Document, account: Account) -> Iterator[Field]:
     """The fields. A line without a marker continues the one before."""
-    marker, start = "", 0
+    marker, start, last = "", 0, 0
     parts: list[str] = []
     for number, line in enumerate([*document.text().split("\n"), "\\_end"], 1):
         if found := _MARKER.match(line):
             if marker and not marker.startswith("_"):
-                yield _Field(marker, start, " ".join(parts))
+                yield Field(marker, start, " ".join(parts), last)
             marker, start, parts = found[1], number, [line[found.end() :].strip()]
         elif line.strip() and marker:
             parts.append(line.strip())
         elif line.strip():
-            job.account.omit("titles and comments", document.name, number)
+            account.omit("titles and comments", document.name, number)
+        last = number if line.strip() else last
 
 
-def _records(fields: list[_Field]) -> Iterator[list[_Field]]:
+def _records(fields: list[Field]) -> Iterator[list[Field]]:
     """Sentences. One begins at each reference, and where text follows a free translation."""
     counts = Counter(field.marker for field in fields)
     kinds = {marker: kind_of(marker) for marker in counts}
@@ -83,7 +141,7 @@ def _records(fields: list[_Field]) -> Iterator[list[_Field]]:
     wraps = 6 * max(counts[marker] for marker in openers | closers) > max(counts.values())
     if not wraps:
         interlinear |= {marker for marker in counts if not kinds[marker]}
-    record: list[_Field] = []
+    record: list[Field] = []
     seen: set[str] = set()
     closed: set[str] = set()
     for field in fields:
@@ -98,12 +156,12 @@ def _records(fields: list[_Field]) -> Iterator[list[_Field]]:
     yield record
 
 
-def _unwrapped(record: list[_Field]) -> dict[str, str]:
-    """Each marker's value, with a row for each block of lines that belong together."""
-    rows: defaultdict[str, list[str]] = defaultdict(list)
+def _unwrapped(record: list[Field]) -> dict[str, list[list[Field]]]:
+    """Each marker's fields, with a row for each block of lines that belong together."""
+    rows: defaultdict[str, list[list[Field]]] = defaultdict(list)
     block = 0
     for marker, run in groupby(record, key=lambda field: field.marker):
         own = rows[marker]
         block = max(block, len(own))
-        own += [""] * (block - len(own)) + [" ".join(field.value for field in run)]
-    return {marker: "\n".join(own) for marker, own in rows.items()}
+        own += [*([] for _ in range(block - len(own))), list(run)]
+    return rows

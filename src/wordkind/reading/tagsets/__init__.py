@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from wordkind.corpus.account import Account
@@ -20,7 +21,10 @@ _CATEGORY_HEADINGS = {"category", "categories", "class", "to"}
 
 @dataclass(frozen=True)
 class Tagset:
-    """The category of each (scheme, tag). The empty scheme applies to every corpus."""
+    """The category of each (scheme, tag). The empty scheme applies to every corpus.
+
+    A scheme such as ``mor:spa`` is MOR for one language.
+    """
 
     categories: Mapping[tuple[str, str], str]
 
@@ -37,9 +41,9 @@ class Tagset:
             )
         categories: dict[tuple[str, str], str] = {}
         scheme = ""
-        for number, cells in _rows(path):
+        for number, cells, _ in _rows(path):
             fields = [fold(cell, lower=False) for cell in cells]
-            if section := re.fullmatch(r"\[(\w+)\]", " ".join(fields)):
+            if section := re.fullmatch(r"\[([\w:]+)\]", " ".join(fields)):
                 scheme = section[1].replace("any", "")
             elif len(fields) > 1:
                 categories |= {(scheme, tag): fields[-1] for tag in fields[:-1]}
@@ -57,8 +61,11 @@ class Tagset:
 
     def category(self, scheme: str, tag: str) -> str:
         """A tag's category, or "". A tag that is not listed loses its last part until it is."""
+        family = scheme.partition(":")[0]
+        # UD's %mor keeps a few of MOR's tags, such as n:let.
+        sections = [scheme, family, "", *["mor"] * (family == "ud")]
         while True:
-            for key in ((scheme, tag), (scheme, tag.lower()), ("", tag), ("", tag.lower())):
+            for key in product(sections, (tag, tag.lower())):
                 if key in self.categories:
                     return self.categories[key]
             if not (shorter := re.fullmatch(r"(.+)[:+\-*$].*", tag)):
@@ -83,7 +90,7 @@ def _rows(path: str) -> Iterator[Row]:
         yield from sheets[0].rows
         return
     for source in open_sources(path, Account()):
-        for number, line in next(decode(source, None)).lines():
+        for number, line in next(decode(source)).lines():
             if line.strip() and not line.startswith("# "):
                 yield Row(number, re.split(_separator(line), line.strip()))
 

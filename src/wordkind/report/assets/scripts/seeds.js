@@ -52,7 +52,7 @@ export function nextCommand() {
     "wordkind learn CORPUS --seeds seeds.tsv",
     unnamed && `--classes ${Math.min(classes.length, MOST_CLASSES)}`,
     unit !== "word" && `--unit ${unit}`,
-    survey.withheld && "--no-sentences",
+    survey.text && "--sentences",
     "-o corrected",
   ]
     .filter(Boolean)

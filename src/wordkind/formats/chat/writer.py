@@ -1,0 +1,48 @@
+"""Add a dependent tier of suggestions to a CHAT transcript."""
+
+from itertools import repeat
+
+from wordkind.formats.chat.reader import (
+    SUGGESTIONS,
+    corrections_in,
+    rules_for,
+    split_transcript,
+    tokens_in,
+)
+from wordkind.formats.chat.utterance import is_word
+from wordkind.formats.job import Job
+from wordkind.formats.writing import Original, Suggestions, guessed, label_of
+
+
+def write(original: Original, suggestions: Suggestions, job: Job) -> bytes:
+    """Each utterance that was read gains a last tier, such as ``%xwk: det?|the noun?|dog``."""
+    headers, records = split_transcript(original.read_again())
+    rules = rules_for(headers, job.options)
+    added: dict[int, str] = {}
+    removed: set[int] = set()
+    for line, record in records:
+        if not (found := suggestions.on(line)):
+            continue
+        tokens = tokens_in(record, rules)
+        if (given := corrections_in(record, tokens)) is None:
+            raise original.lost_correction(line)
+        entries = (
+            f"{own or guessed(label_of(found.get(at, ())).replace('|', '/'))}|{token}"
+            for at, (token, own) in enumerate(zip(tokens, given or repeat(""), strict=False))
+            if is_word(token)
+        )
+        last, earlier = _tiers(line, record)
+        added[last] = f"{SUGGESTIONS}\t{' '.join(entries)}"
+        removed.update(earlier)
+    return original.with_lines(added, removed)
+
+
+def _tiers(first: int, record: str) -> tuple[int, list[int]]:
+    """The last line of an utterance's tiers, and the lines of our earlier suggestions."""
+    last, ours, tier = first, [], "*"
+    for number, line in enumerate(record.split("\n")[1:], first + 1):
+        tier = tier if line[:1] in " \t" else line
+        if line.strip() and tier.startswith(("*", "%")):
+            last = number
+            ours += [number] if tier.startswith(SUGGESTIONS) else []
+    return last, ours

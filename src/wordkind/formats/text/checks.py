@@ -1,0 +1,54 @@
+"""What is not prose, although no format claims it."""
+
+import re
+
+import regex
+
+from wordkind.errors import WordkindError, option
+from wordkind.formats.job import Job
+
+SAMPLE = 1 << 20
+UNSPACED_SHARE = 0.2
+"""Fewer characters of such a script than this for each word are only quotations."""
+MARKED_SHARE = 0.25
+"""The share of its lines that markup takes up, and that a mention of markup does not."""
+
+_UNSPACED = regex.compile(
+    r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
+)
+_MARKUP = {
+    "HTML or XML": r"</[a-z]\w*>|<[a-z]\w* [\w:-]+=[\"']|<br ?/?>|&(?:nbsp|amp|quot|lt|gt);",
+    "wiki markup": r"\[\[[^\[\]]+\]\]|\{\{\w",
+    "LaTeX": r"\\[a-z]{2,}\*?[{\[]",
+    "a file of bracketed trees": r"\([A-Z][A-Z$-]+ (?:\(|[^()\s]+\))",
+    "parallel text, or a table with bars between its columns": r"\s\|(?:\|\|)?\s",
+    "JSON, or a list of settings": r'^\s*(?:"[\w .-]+"\s*:\s*["\[{\dtfn]|\w+ ?= ?["\'\d])',
+}
+_COUNTED = re.compile(r"\s*+(?:(?:\S+\s+)?[\d.,]*\d|\d+\s+\S+)\s*")
+
+
+def markup_in(sample: str) -> str:
+    """The kind of markup or records that the text is, or ""."""
+    lines = [line[:500] for line in sample.split("\n") if line.strip()][:200]
+    for kind, pattern in _MARKUP.items():
+        marked = sum(map(bool, map(re.compile(pattern).search, lines)))
+        if marked > MARKED_SHARE * len(lines):
+            return kind
+    is_list = len(lines) > 2 and all(map(_COUNTED.fullmatch, lines[1:]))
+    return "a list of numbers, or of words with their counts" if is_list else ""
+
+
+def require_spaces(name: str, text: str, job: Job) -> None:
+    """Refuse text in a script without spaces, unless its letters are what is studied."""
+    sample = text[:SAMPLE].replace("\u200b", " ")
+    if job.options.unit == "letter" or sample.isascii() or not _UNSPACED.search(sample):
+        return
+    lines = [line for line in sample.split("\n") if _UNSPACED.search(line)]
+    chunks, characters = sum(len(line.split()) for line in lines), len(_UNSPACED.findall(sample))
+    longest_word = 3 if chunks == len(lines) else 12
+    if characters > max(longest_word * chunks, UNSPACED_SHARE * len(sample.split())):
+        raise WordkindError(
+            f"{name} has no spaces between its words, as is usual in Chinese, Japanese "
+            "and Thai, and wordkind does not segment text. Run a word segmenter first, or study "
+            f"the characters with {option('unit', 'letter')}."
+        )

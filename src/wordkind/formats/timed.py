@@ -1,0 +1,133 @@
+"""Text that is only aligned in time: Praat's TextGrids, ELAN's tab-delimited export, subtitles."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import reduce
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from wordkind.errors import WordkindError
+from wordkind.formats.interlinear.tiers import Tier, check_number
+from wordkind.formats.interlinear.timing import rearrange
+from wordkind.formats.interlinear.utterances import read_tiers
+from wordkind.formats.job import Job
+from wordkind.formats.passages import Passage
+from wordkind.formats.text.reader import read_prose
+from wordkind.sources.documents import Document
+
+_CLOCK = r"\d\d:\d\d:\d\d\.\d+"
+_TIME = re.compile(rf"{_CLOCK}|\d+(?:\.\d+)?")
+_EXPORTED = re.compile(rf"[^\t\n]+\t(?:[^\t\n]*\t)?(?:(?:{_TIME.pattern})\t){{2,9}}[^\t\n]*")
+_CUE = re.compile(r"\d+:\d\d[.,]\d+ +--> +[\d:]+")
+_SILENCES = ("sil", "sp", "spn", "<p:>")
+
+
+class _Interval(NamedTuple):
+    """Times are in seconds."""
+
+    tier: str
+    speaker: str
+    start: float
+    end: float
+    value: str
+    line: int = 0
+
+
+def recognise_textgrid(sample: str) -> bool:
+    """Whether the text has Praat's header."""
+    return bool(
+        re.match(r'\s*File type = "ooTextFile[^\n]*\s+(Object class = )?"TextGrid"', sample)
+    )
+
+
+def read_textgrid(document: Document, job: Job) -> Iterator[Passage]:
+    """Tiers of intervals are chosen as ELAN's are. An aligner's ``Ana - words`` is Ana's."""
+    from praatio import textgrid  # Only these files need it.
+
+    with TemporaryDirectory() as folder:  # praatio opens only paths.
+        path = Path(folder, "copy.TextGrid")
+        path.write_text(document.text(), encoding="utf-8")
+        try:
+            grid = textgrid.openTextgrid(str(path), False, "silence", "rename")
+        except Exception as error:  # praatio passes on whatever a damaged line happens to raise.
+            raise _damaged(document, "a TextGrid") from error
+    intervals = (
+        _Interval(tier.name, tier.name.rpartition(" - ")[0], *entry)
+        for tier in grid.tiers
+        if isinstance(tier, textgrid.IntervalTier)
+        for entry in tier.entries
+        if entry.label not in _SILENCES
+    )
+    return _read_intervals(document.name, intervals, job)
+
+
+def recognise_elan_export(sample: str) -> bool:
+    """Whether each line is a tier's name, a participant, times and a value."""
+    lines = [line for line in sample.split("\n") if line.strip() and not line.startswith('"#file')]
+    has_times = re.search(rf"\t(?:{_CLOCK}|\d+\.\d+)\t", sample) is not None
+    return has_times and all(map(_EXPORTED.fullmatch, lines[:50])) and not lines[0][0].isdigit()
+
+
+def read_elan_export(document: Document, job: Job) -> Iterator[Passage]:
+    """ELAN writes the start, the end and the duration, each in one or more notations."""
+
+    def intervals() -> Iterator[_Interval]:
+        for number, line in document.lines():
+            if not _EXPORTED.fullmatch(line):
+                job.account.omit("malformed lines", document.name, number, bool(line.strip()))
+                continue
+            tier, *middle, value = line.split("\t")
+            speaker = "" if _TIME.fullmatch(middle[0]) else middle.pop(0)
+            alike = [time for time in middle if _notation(time) == _notation(middle[0])]
+            start, end = map(_seconds, (alike * 2)[:2])
+            yield _Interval(tier, speaker or tier.partition("@")[2], start, end, value, number)
+
+    return _read_intervals(document.name, intervals(), job)
+
+
+def _notation(time: str) -> tuple[bool, bool]:
+    return ":" in time, "." in time
+
+
+def _seconds(time: str) -> float:
+    seconds = reduce(lambda total, part: 60 * total + float(part), time.split(":"), 0.0)
+    return seconds if "." in time else seconds / 1000
+
+
+def _read_intervals(name: str, intervals: Iterable[_Interval], job: Job) -> Iterator[Passage]:
+    tiers: dict[str, Tier] = {}
+    for tier, speaker, start, end, value, line in sorted(intervals, key=lambda found: found.start):
+        if tier not in tiers:
+            tiers[tier] = Tier(tier, None, speaker, "interval")
+            check_number(name, len(tiers))
+        annotation = tiers[tier].add(" ".join(value.split()), line)
+        annotation.start, annotation.end = 1000 * start, 1000 * end
+    rearrange(list(tiers.values()))
+    return read_tiers(name, list(tiers.values()), job)
+
+
+def recognise_subtitles(sample: str) -> bool:
+    """Whether the text is SubRip, WebVTT or SubStation Alpha."""
+    return bool(_CUE.search(sample[:500]) or re.match(r"\s*(WEBVTT|\[Script Info\])", sample))
+
+
+def read_subtitles(document: Document, job: Job) -> Iterator[Passage]:
+    """Each subtitle is a line of prose. Its number stands for its line."""
+    import pysubs2  # Only these files need it.
+
+    try:
+        events = pysubs2.SSAFile.from_string(document.text()).get_text_events()
+    except (pysubs2.Pysubs2Error, ValueError) as error:
+        raise _damaged(document, "subtitles") from error
+    text = "\n".join(" ".join(html.unescape(event.plaintext).split()) for event in events)
+    return read_prose(replace(document, head=text, rest=iter(())), job)
+
+
+def _damaged(document: Document, kind: str) -> WordkindError:
+    return WordkindError(
+        f"{document.name} cannot be read as {kind}. It may be cut short or edited by hand. Save it "
+        "again from the program that made it."
+    )
