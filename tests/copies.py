@@ -26,7 +26,7 @@ def without_misc(data):
 
 
 def tree(data, *, like=None):
-    """Canonical XML. With the original that it is ``like``, without what was added to that."""
+    """The elements. With the original that it is ``like``, without what was added to that."""
     root = ElementTree.fromstring(data)
     if like is not None:
         had = {found.get("STEREOTYPE") for found in ElementTree.fromstring(like).iter("CONSTRAINT")}
@@ -36,7 +36,9 @@ def tree(data, *, like=None):
                 is_new = child.tag == "CONSTRAINT" and child.get("STEREOTYPE") not in had
                 if kind.startswith("wordkind-") or is_new or child.get("analysisStatus") == OURS:
                     parent.remove(child)
-    return ElementTree.canonicalize(ElementTree.tostring(root), strip_text=True)
+    return [
+        (e.tag, e.attrib, len(e), (e.text or "").strip() if len(e) else e.text) for e in root.iter()
+    ]
 
 
 def is_original(copy, original):

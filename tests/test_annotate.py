@@ -8,6 +8,7 @@ import sys
 import zipfile
 from collections import Counter
 from itertools import chain
+from pathlib import Path
 from xml.etree import ElementTree
 
 import conllu
@@ -133,7 +134,7 @@ def test_a_correction_is_read_as_a_tag_and_never_replaced(write, named, toy_mode
 )
 def test_a_correction_that_has_lost_its_word_stops_the_run(write, named, name, word, changed):
     copy = annotated(named, write(name, SAMPLES[name]))
-    copy.write_text(copy.read_text().replace(*CORRECTIONS[name], 1).replace(word, changed))
+    copy.write_text(copy.read_text().replace(*CORRECTIONS[name]).replace(word, changed))
     with pytest.raises(WordkindError, match="no longer lines up"):
         annotated(named, copy, "again")
     assert not (copy.parent / "again").exists()
@@ -256,16 +257,16 @@ def test_plain_text_keeps_its_sentences(write, named):
 
 
 @given(st.text("ab A.,!'\"’-\n\t\xa0\u200b\u0301é5", max_size=60))
-def test_no_character_of_plain_text_is_lost(tmp_path_factory, named, text):
+def test_no_character_of_plain_text_is_lost(tmp_path_factory, toy_model, text):
     path = tmp_path_factory.mktemp("text") / "a.txt"
     path.write_text(text := f"the dog {text}")
-    copy = annotated(named, path, input_format="text").read_text()
+    copy = annotated(toy_model, path, input_format="text", letters="").read_text()
     rows = [line.split("\t") for line in copy.split("\n") if line[:1].isdigit()]
     assert Counter(re.findall("[b5.,!\"’'-]", text)) <= Counter("".join(row[1] for row in rows))
     words = [row for row in rows if any(map(str.isalnum, row[1]))]
     read = chain.from_iterable(wordkind.read(path, input_format="text", letters=""))
     assert len(words) == sum(any(map(str.isalnum, word)) for word in read)
-    assert all(row[3] != "_" for row in words)
+    assert all(row[4] != "_" for row in words)
 
 
 def test_names_and_folders(cli, write, named, tmp_path):
@@ -307,27 +308,20 @@ FIELD = ["apalai-flex", "bashkir-elan", "evenki-elan", "kakabe-toolbox", "kalama
 FIELD += ["rotokas-toolbox", "teop-elan", "vatlongos-flex"]
 
 
-@pytest.mark.parametrize(
-    "name", [*(f"fieldwork/{name}.zip" for name in FIELD), "fieldwork/uspanteko-toolbox.txt.xz"]
-)
+@pytest.mark.parametrize("name", FIELD)
 def test_field_corpora_come_back_whole(corpora, tmp_path, toy_model, name):
-    if name.endswith(".zip"):
-        zipfile.ZipFile(corpora / name).extractall(tmp_path / "in")
-    else:
-        (tmp_path / "in").mkdir()
-        (tmp_path / "in/uspanteko-toolbox.txt").write_bytes(
-            lzma.decompress((corpora / name).read_bytes())
-        )
-    result = wordkind.annotate(toy_model, corpora / name, output=tmp_path / "out")
+    """A few files of each. benchmarks/annotate.py takes them all."""
+    with zipfile.ZipFile(corpora / f"fieldwork/{name}.zip") as archive:
+        members = sorted(archive.infolist(), key=lambda member: member.file_size)
+        archive.extractall(tmp_path / "in", [m for m in members if m.file_size > 5000][:4])
+    result = wordkind.annotate(toy_model, tmp_path / "in", output=tmp_path / "out")
     suggested = 0
     for copy in result.copies:
-        assert copies.is_original(
-            copy.path, tmp_path / "in" / copy.path.relative_to(tmp_path / "out")
-        )
+        assert copies.is_original(copy.path, Path(copy.source))
         if copy.path.suffix == ".eaf":
             eaf = pympi.Elan.Eaf(str(copy.path), suppress_version_warning=True)
             suggested += sum(len(t[1]) for own, t in eaf.tiers.items() if "wordkind-tags" in own)
-    before, after = (wordkind.read(path) for path in (corpora / name, tmp_path / "out"))
+    before, after = (wordkind.read(tmp_path / folder) for folder in ("in", "out"))
     assert after.tagged_hash == before.tagged_hash
     assert suggested == (before.tokens if "elan" in name else 0)
 

@@ -216,7 +216,7 @@ def test_what_will_not_fit_is_refused_early(text_file, monkeypatch):
         wordkind.learn("never read", method="brown", classes=9000, memory=1)
     monkeypatch.setattr(streaming, "FORECAST_FROM", 0)
     monkeypatch.setattr(reader.Reading, "progress", lambda self: 1e-9)
-    with pytest.raises(WordkindError, match="--min-count"):
+    with pytest.raises(WordkindError, match="min_count=5"):
         wordkind.learn(text_file, method="brown", classes=5, memory=1)
     assert wordkind.learn(text_file, method="brown", classes=5, memory=1, min_count=2).size == 5
 

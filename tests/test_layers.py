@@ -26,12 +26,27 @@ GLOSSED = "\\ref 1\n\\tx kómalu  sevi,\n\\mb kóma -lu sevi\n\\ge dog -PL sleep
     ("name", "text", "line", "parts"),
     [
         ("a.tbt", GLOSSED, 2, [("kóma", "dog", "n"), ("-lu", "-PL", "-sfx")]),
-        ("a.cha", toy.chat("*MOT: perros .\n%mor: n|perro-PL=dog ."), 7, [("perro", "dog", "n"), ("-PL", None, "affix")]),
-        ("a.csv", "Primary_Text,Analyzed_Word,Gloss\nkómalu sevi,kóma-lu\tsevi,dog-PL\tsleep\n", 2, [("kóma", "dog", None), ("lu", "PL", None)]),
-        ("a.conllu", "# a\n1\tkómalu\tkóma\tNOUN\t_\t_\t0\troot\t_\tMSeg=kóma-lu|MGloss=dog-PL\n", 2, [("kóma", "dog", None), ("lu", "PL", None)]),
+        (
+            "a.cha",
+            toy.chat("*MOT: perros .\n%mor: n|perro-PL=dog ."),
+            7,
+            [("perro", "dog", "n"), ("-PL", None, "affix")],
+        ),
+        (
+            "a.csv",
+            "Primary_Text,Analyzed_Word,Gloss\nkómalu sevi,kóma-lu\tsevi,dog-PL\tsleep\n",
+            2,
+            [("kóma", "dog", None), ("lu", "PL", None)],
+        ),
+        (
+            "a.conllu",
+            "# a\n1\tkómalu\tkóma\tNOUN\t_\t_\t0\troot\t_\tMSeg=kóma-lu|MGloss=dog-PL\n",
+            2,
+            [("kóma", "dog", None), ("lu", "PL", None)],
+        ),
         ("a.flextext", fieldwork.flextext(), 3, [("kóma", None, "n"), ("-lu", None, "sfx")]),
     ],
-)  # fmt: skip
+)
 def test_a_word_keeps_its_morphemes_and_its_place(write, name, text, line, parts):
     corpus = wordkind.read(path := write(name, text), layers=True)
     assert corpus.morphemes(0) == [Morpheme(*part) for part in parts]
@@ -69,10 +84,19 @@ def test_a_table_has_a_row_for_each_token(cli, write, toy_corpus, tmp_path):
     assert 0 < row.pop("confidence") < 1
     assert row.pop("predicted") in range(5)
     assert row == {
-        "file": path.as_posix(), "speaker": "MOT", "role": "Mother",
-        "child": f"{tmp_path.name}/Ada", "age": 27.33, "language": "eng", "line": 7,
-        "utterance": 1, "after_gap": 1, "word": "dogs", "tags": "n",
-        "morphemes": "dog -PL", "morpheme_tags": "n affix",
+        "file": path.as_posix(),
+        "speaker": "MOT",
+        "role": "Mother",
+        "child": f"{tmp_path.name}/Ada",
+        "age": 27.33,
+        "language": "eng",
+        "line": 7,
+        "utterance": 1,
+        "after_gap": 1,
+        "word": "dogs",
+        "tags": "n",
+        "morphemes": "dog -PL",
+        "morpheme_tags": "n affix",
     }
     for table in (printed, wordkind.export(path, format="table")):
         again = wordkind.read(write("a.tsv", table))
@@ -175,7 +199,7 @@ def test_help_and_editors_show_the_same_typed_keywords(name):
 
 
 def test_errors_name_keywords_in_python_and_flags_on_the_command_line(cli, toy_file, tmp_path):
-    with pytest.raises(WordkindError, match='`context_words` is not.*method="spearman"'):
+    with pytest.raises(WordkindError, match=r'`context_words` is not.*method="spearman"'):
         wordkind.learn(toy_file, context_words=9)
     error = cli("learn", toy_file, "--context-words", 9, "-o", tmp_path / "out").err
     assert "--context-words is not a setting of the method pos. Add --method spearman" in error

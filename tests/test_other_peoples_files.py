@@ -52,8 +52,13 @@ BEGINS = {
 TOKENS = {
     **dict.fromkeys(["coding-tier.eaf", "morpheme-tier.eaf", "second-speaker.eaf"], 11),
     **dict.fromkeys(["dictionary-in-folder", "unaligned-slots.eaf", "guesses.flextext"], 11),
-    "bible.usfm": 14, "cldf-examples.csv": 23, "elan-tab-export.txt": 6, "praat.TextGrid": 3,
-    "verse-per-line.txt": 6, "role-with-space.cha": 2, "language-switch.cha": 8,
+    "bible.usfm": 14,
+    "cldf-examples.csv": 23,
+    "elan-tab-export.txt": 6,
+    "praat.TextGrid": 3,
+    "verse-per-line.txt": 6,
+    "role-with-space.cha": 2,
+    "language-switch.cha": 8,
 }
 REFUSED = {
     "frag.html": "is HTML",
@@ -104,12 +109,24 @@ def test_the_ways_on():
         ("a.txt", "GEN.1.1\tmiko tala\nGEN.1.2\tsabu wen\nGEN.1.3\tpelu ro\n"),
         ("a.txt", '<doc id="1" title="Miko">\nmiko tala\nsabu wen\npelu ro\n</doc>\n'),
         ("a.txt", "7,Ana,miko tala\n8,Ana,sabu wen\n9,Ben,pelu ro\n"),
-        ("a.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\nmiko tala. sabu\n\n00:03.000 --> 00:04.000\nwen. pelu ro."),
-        ("a.json", '{"id": 1, "text": "miko tala. sabu wen."}\n{"text": "pelu ro", "tags": ["news"]}'),
+        (
+            "a.vtt",
+            "WEBVTT\n\n00:01.000 --> 00:02.000\nmiko tala. sabu\n\n"
+            "00:03.000 --> 00:04.000\nwen. pelu ro.",
+        ),
+        (
+            "a.json",
+            '{"id": 1, "text": "miko tala. sabu wen."}\n{"text": "pelu ro", "tags": ["news"]}',
+        ),
         ("a.jsonl", '"miko tala"\n"sabu wen"\n"pelu ro"\n'),
-        ("a.sfm", '\\id GEN x\n\\mt1 Title\n\\c 1\n\\s1 A heading\n\\p\n\\v 1-2 \\w miko|lemma="m"\\w*\n\\v 3 ta\\nd la\\nd*. \\x - \\xo 1:1\\x* sabu\n\n\\q1 wen\n\\p pelu ro'),
+        (
+            "a.sfm",
+            "\\id GEN x\n\\mt1 Title\n\\c 1\n\\s1 A heading\n\\p\n"
+            '\\v 1-2 \\w miko|lemma="m"\\w*\n\\v 3 ta\\nd la\\nd*. '
+            "\\x - \\xo 1:1\\x* sabu\n\n\\q1 wen\n\\p pelu ro",
+        ),
     ],
-)  # fmt: skip
+)
 def test_only_the_text_is_read(write, name, text):
     assert shown(write(name, text)) == "miko tala | sabu wen | pelu ro"
 
@@ -186,9 +203,9 @@ def test_one_orthography_serves_every_file_and_format(write):
     write("corpus/c.tbt", "\\ref 1\n\\tx haki: mi?\n")
     folder = write("corpus/d.txt", "haki: mi?").parent
     corpus = wordkind.read(folder)
-    assert list(corpus)[-4:] == [["haki:", "mi?"]] * 4
+    assert list(corpus).count(["haki:", "mi?"]) == 4
     assert "within words: : ?" in " ".join(corpus.account.notes)
-    assert list(wordkind.read(folder, letters=":"))[-1] == ["haki:", "mi"]
+    assert list(wordkind.read(folder, letters=":")).count(["haki:", "mi"]) == 4
     assert list(wordkind.read(folder / "d.txt")) == [["haki", "mi"]]
     assert list(wordkind.tag(wordkind.learn(folder, classes=2), folder / "d.txt")) == [
         ["haki:", "mi?"]
@@ -204,13 +221,17 @@ def test_letters_do_not_depend_on_the_division_into_rows():
     [
         ("!gâi tsēs! sa!nâ ta.", {}, "!gâi tsēs | sa!nâ ta"),
         ("`ōlelo Hawai`i pa`a.", {}, "`ōlelo Hawai`i pa`a"),
-        ("he said: go. she said: no. oops:it fell. so: ok.", {}, "he said go | she said no | oops it fell | so ok"),
+        (
+            "he said: go. she said: no. oops:it fell. so: ok.",
+            {},
+            "he said go | she said no | oops it fell | so ok",
+        ),
         ("I don't like 'the dog' or `a cat'.", {}, "I don't like the dog or a cat"),
         ("see http://a.org/x?q=y now.", {}, "see http://a.org/x?q=y now"),
         ("Irmak İki ılık ışık", {"case": "lower"}, "ırmak iki ılık ışık"),
         ("ta#na ki", {"letters": "#"}, "ta#na ki"),
     ],
-)  # fmt: skip
+)
 def test_letters(write, text, options, expected):
     assert shown(write("a.txt", text), **options) == expected
 

@@ -22,7 +22,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
-    wordkind.learn(awkward_corpus(), classes=5, output=folder)
+    wordkind.learn(awkward_corpus(), classes=5, sentences=True, output=folder)
     return folder
 
 
@@ -84,7 +84,7 @@ def test_search_says_when_a_word_is_beyond_the_page(visit, zipf, tmp_path, monke
 
 @pytest.mark.parametrize("method", ["pos", "spearman", "brown"])
 def test_the_live_cut_is_that_of_the_command(visit, zipf, tmp_path, method):
-    model = wordkind.learn(zipf, method=method, classes=70, output=tmp_path)
+    model = wordkind.learn(zipf, method=method, classes=70, sentences=True, output=tmp_path)
     page = visit(tmp_path, "view=tree")
     for classes in (2, 13, 69):
         page.get_by_label("Number of classes").fill(str(classes))
@@ -222,7 +222,7 @@ def test_nothing_overflows_a_phone(page):
 def test_right_to_left_text_runs_from_the_right(visit, tmp_path):
     letters = {at: 0x5D0 + at - ord("a") for at in range(ord("a"), ord("z") + 1)}
     sentences = [[word.translate(letters) for word in words] for words in toy.sentences()]
-    wordkind.learn(sentences, method="spearman", output=tmp_path)
+    wordkind.learn(sentences, method="spearman", sentences=True, output=tmp_path)
     page = visit(tmp_path, "view=text")
     line = search(page, "sees".translate(letters)).locator(".concordance p").first
     for parts in (page.locator(".running p").first.locator(".token"), line.locator("> *")):

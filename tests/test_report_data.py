@@ -27,7 +27,9 @@ def pairs_of(sentences):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_contexts_order_neighbours_and_scores(method, toy_file, tmp_path):
-    model = wordkind.learn(toy_file, method=method, classes=4, output=tmp_path / "out")
+    model = wordkind.learn(
+        toy_file, method=method, classes=4, sentences=True, output=tmp_path / "out"
+    )
     survey, pairs = survey_in(tmp_path / "out"), pairs_of(toy.sentences())
     for word, contexts in zip(model.words, lists_of(survey["contexts"]["of_words"]), strict=True):
         assert contexts
@@ -89,7 +91,7 @@ def test_brown_reads_only_the_start_of_a_large_corpus_again(write, tmp_path, mon
     monkeypatch.setattr(evidence, "OPENING_CHARACTERS", 100)
     parts = [toy.sentences(200, seed) for seed in range(3)]
     files = [write(f"{n}.txt", "\n".join(map(" ".join, part))) for n, part in enumerate(parts)]
-    wordkind.learn(files, method="brown", tokenized=True, output=tmp_path / "out")
+    wordkind.learn(files, method="brown", tokenized=True, sentences=True, output=tmp_path / "out")
     survey = survey_in(tmp_path / "out")
     assert survey["text"]["lengths"] == list(map(len, parts[0]))
     assert survey["contexts"]["tokens"] == survey["tokens"]
@@ -105,7 +107,7 @@ def test_counts_and_streams_give_contexts_but_no_sentences(tmp_path):
 
 
 def test_saving_with_a_corpus(toy_model, tmp_path):
-    wordkind.save(toy_model, tmp_path, corpus=[["the", "wug"], ["the", "dog"]])
+    wordkind.save(toy_model, tmp_path, corpus=[["the", "wug"], ["the", "dog"]], sentences=True)
     assert [toy_model.words[at] for at in survey_in(tmp_path)["text"]["words"]] == ["the", "dog"]
     with pytest.raises(wordkind.WordkindError, match="that the model lacks"):
         wordkind.save(toy_model, tmp_path, corpus=[["the", "wug"]])

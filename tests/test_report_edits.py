@@ -22,7 +22,7 @@ def model():
 
 @pytest.fixture
 def folder(model, tmp_path):
-    wordkind.save(model, tmp_path / "first", corpus=awkward_corpus())
+    wordkind.save(model, tmp_path / "first", corpus=awkward_corpus(), sentences=True)
     return tmp_path / "first"
 
 
@@ -184,4 +184,4 @@ def test_a_misfit_moves_into_a_new_class(visit, tmp_path):
     page.keyboard.press("Enter")
     seeds = seeds_in(downloaded(page, "Save seeds"))
     assert seeds == {"every": ("quantifier", "checked")}
-    expect(page.locator("pre")).to_contain_text("--no-sentences")
+    expect(page.locator("pre")).not_to_contain_text("--sentences")

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -60,7 +61,9 @@ def test_an_edited_lexicon_is_pointed_out(cli, toy_model, toy_file, tmp_path):
 
 def test_ctrl_c_stops_a_long_network(toy_file):
     command = [*WORDKIND, "network", toy_file, "--epochs", "10000", "--hidden", "1000"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    # A job in the background inherits an order to ignore Ctrl-C.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
         assert process.stderr.readline().startswith("Read")
         with pytest.raises(subprocess.TimeoutExpired):
             process.wait(2)
@@ -101,6 +104,9 @@ def server():
             self.send_header("Content-Length", "99" if "short" in self.path else "13")
             self.end_headers()
             self.wfile.write(b"the dog barks")
+
+        def log_message(self, *arguments):
+            """Standard error is for wordkind's messages."""
 
     with http.server.HTTPServer(("127.0.0.1", 0), Handler) as running:
         threading.Thread(target=running.serve_forever, daemon=True).start()

@@ -128,7 +128,7 @@ def test_a_lexicon_corrected_in_place_is_not_overwritten(learned, toy_file, cli)
     before = path.read_bytes()
     result = cli("learn", toy_file, "--seeds", path, "-o", learned)
     assert (result.status, path.read_bytes()) == (2, before)
-    assert f"-o {learned}-2" in result.err
+    assert f"--output {learned}-2" in result.err
     assert cli("learn", toy_file, "--seeds", path, "-o", f"{learned}-2").status == 0
 
 

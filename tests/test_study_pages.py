@@ -37,7 +37,7 @@ def test_a_comparison_unfolds_its_tables_and_saves_its_figures(visit, tmp_path):
 
 def test_phrases_show_words_as_text_and_fit_a_phone(visit, tmp_path):
     corpus = wordkind.read(awkward_corpus())
-    wordkind.phrases(wordkind.learn(corpus, classes=5), corpus, output=tmp_path)
+    wordkind.phrases(wordkind.learn(corpus, classes=5), corpus, sentences=True, output=tmp_path)
     page = visit(tmp_path)
     page.set_viewport_size({"width": 360, "height": 700})
     expect(page.locator("table", has_text="Some sentences")).to_contain_text(AWKWARD["cup"])

@@ -31,6 +31,7 @@ def listed(kind: str) -> Collection[str]:
 def kind_of(name: str) -> str:
     """What a name such as ``A_word-txt-en`` or ``ft`` is by convention; or ""."""
     name = fold(re.sub(r"(?i)part.of.speech|word.class", "pos", name), lower=False)
+    name = name.replace("phrase-gls", "translation")  # FLEx's name for it.
     parts = [part.casefold() for part in _NAME_PARTS.findall(name)]
     if name == "MOT":
         return ""  # The mother, not French for a word.

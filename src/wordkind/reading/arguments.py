@@ -11,12 +11,13 @@ from wordkind.errors import WordkindError, listing
 Sources: TypeAlias = str | os.PathLike[str] | Iterable[Any]
 """A path or glob, several of them, sentences, records, or a data frame."""
 
-_PATH = re.compile(r"[^\s/\\*]*[/\\*]\S*|.*\w\.[A-Za-z]\w{1,7}")
+_SUFFIXES = (".txt", ".cha", ".conllu", ".eaf", ".xml", ".csv", ".xlsx", ".zip", ".gz", ".xz")
+_LIKE_A_PATH = re.compile(r"-|[^\s/\\*]*[/\\*]\S*|\S+\.[A-Za-z]\w{1,7}")
 _SAMPLE = 20
 
 
 def split_sources(sources: Sources) -> tuple[list[str], Iterable[Any]]:
-    """The paths, or else the sentences or records. Strings are paths if half of them look it."""
+    """The paths, or else the sentences or records."""
     if isinstance(sources, str | os.PathLike):
         return [os.fspath(sources)], ()
     if isinstance(sources, Mapping):
@@ -28,17 +29,21 @@ def split_sources(sources: Sources) -> tuple[list[str], Iterable[Any]]:
         return [], _records_of(sources)
     items = iter(sources)
     start = list(islice(items, _SAMPLE))
-    if all(isinstance(item, str | os.PathLike) for item in start):
-        paths = sum(isinstance(item, os.PathLike) or _looks_like_path(item) for item in start)
-        if start and 2 * paths >= len(start):
-            return [os.fspath(item) for item in chain(start, items)], ()
+    if start and all(isinstance(item, str | os.PathLike) for item in start) and _are_paths(start):
+        return [os.fspath(item) for item in chain(start, items)], ()
     return [], chain(start, items)
 
 
-def _looks_like_path(text: str) -> bool:
-    if not any(map(str.isalnum, text)):
-        return text in ("-", "*")
-    return os.path.exists(text) or bool(_PATH.fullmatch(text))  # noqa: PTH110 (never raises)
+def _are_paths(items: list[Any]) -> bool:
+    """Whether half of them name files, or all are written as paths are."""
+    others = [item for item in items if isinstance(item, str) and not _names_file(item)]
+    return 2 * len(others) <= len(items) or all(map(_LIKE_A_PATH.fullmatch, others))
+
+
+def _names_file(text: str) -> bool:
+    if text.lower().endswith(_SUFFIXES):
+        return True
+    return any(map(str.isalnum, text)) and os.path.exists(text)  # noqa: PTH110 (never raises)
 
 
 def _records_of(table: Any) -> Iterator[Mapping[str, Any]]:

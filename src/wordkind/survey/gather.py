@@ -66,7 +66,7 @@ def survey(model: Model, evidence: Evidence, *, sentences: bool) -> Survey:
         text=text,
         agreement=agreement_with_tags(model, corpus, words, seeds) if corpus and tagged else None,
         tagged=tagged,
-        withheld=not sentences,
+        withheld=not sentences and (corpus is not None or evidence.pairs is not None),
     )
 
 

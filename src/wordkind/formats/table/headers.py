@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from wordkind.formats.conventions import are_sentences, kind_of, listed, share_of
+from wordkind.formats.conventions import are_numbers, are_sentences, kind_of, listed, share_of
 from wordkind.sources.rows import TOP_ROWS, Row, heading
 
 _NAME = re.compile(r"\D{2,40}")
+_NUMBERED = re.compile(r"\d\W\d|\d\d")
 _CHILDES_DB = {"utterance_order", "token_order", "speaker_code", "speaker_role", "transcript_id"}
 
 
@@ -54,6 +55,11 @@ def _is_data(row: Row, rows: Sequence[Row]) -> bool:
     few = len(others) // 100
     return any(
         cell.isdigit()
+        or (
+            bool(others)
+            and bool(_NUMBERED.search(cell))
+            and are_numbers([o.cell(at) for o in others])
+        )
         or (len(row.cells) == 2 and share_of("parts of speech", [cell]) == 1)
         or (len(row.cells) > 1 and sum(other.cell(at) == cell for other in others) > few)
         for at, cell in enumerate(row.cells)

@@ -182,8 +182,9 @@ def _are_long(values: list[str]) -> bool:
 
 
 def _are_words(values: list[str]) -> bool:
-    """Many words may be written in two parts, as in Vietnamese, but few in more."""
-    return 10 * sum(value.count(" ") > 1 for value in values) <= len(values)
+    """Many words may be written in two parts, as in Vietnamese, but not most, and few in more."""
+    spaces = [value.count(" ") for value in values]
+    return 10 * sum(n > 1 for n in spaces) <= len(values) >= 1.25 * sum(n > 0 for n in spaces)
 
 
 def _words_among(columns: list[int], examples: list[list[str]]) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from itertools import chain, groupby, islice
 
 from wordkind.corpus.account import Account
-from wordkind.formats.interlinear.alignment import WIDTHS, by_column, stretches, tokens_of
+from wordkind.formats.interlinear.alignment import WIDTHS, Groups, by_column, stretches, tokens_of
 from wordkind.formats.interlinear.roles import Choice
 from wordkind.formats.interlinear.tiers import Annotation, meeting
 from wordkind.formats.interlinear.utterances import Speech, find_speech
