@@ -3,9 +3,10 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextvars import ContextVar
-from typing import Protocol, TypeVar
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
 
 import polars as pl
 
@@ -37,13 +38,27 @@ def in_order(
         yield running.popleft().result()
 
 
+@dataclass(frozen=True)
+class _Interruptible(Generic[Value]):
+    """polars handles Ctrl-C in a way that lets a wait go on, so the wait is made in short steps."""
+
+    future: Future[Value]
+
+    def result(self) -> Value:
+        while not wait([self.future], timeout=0.2).done:
+            pass
+        return self.future.result()
+
+
 def in_threads(function: Callable[[Item], Value], items: Iterable[Item]) -> Iterator[Value]:
     """``map`` on every core. After an error or Ctrl-C, it does not wait for the other threads."""
     # polars knows the cores that a container or a batch system really allows.
     threads, unwanted = min(pl.thread_pool_size(), MAX_THREADS), threading.Event()
     pool = ThreadPoolExecutor(threads, initializer=_unwanted.set, initargs=(unwanted,))
     try:
-        yield from in_order(lambda item: pool.submit(function, item), items, lambda: threads + 1)
+        yield from in_order(
+            lambda item: _Interruptible(pool.submit(function, item)), items, lambda: threads + 1
+        )
     finally:
         unwanted.set()
         pool.shutdown(wait=False, cancel_futures=True)

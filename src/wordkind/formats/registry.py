@@ -134,7 +134,7 @@ def choose(document: Document, options: ReadOptions) -> Format:
     if foreign:
         raise _not_read(document, foreign)
     if is_table:
-        return FORMATS["table"] if options.columns else UNLABELLED_TABLE
+        return FORMATS["table"] if options.columns or table.names_text(sample) else UNLABELLED_TABLE
     # Let the reader that the name promises try, and say what is wrong if it fails.
     if promised := next((form for form in FORMATS.values() if suffix in form.suffixes), None):
         return promised

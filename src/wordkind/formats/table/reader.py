@@ -55,6 +55,12 @@ def recognise(sample: str) -> bool:
     return sum(1 < own <= width + 1 for own in widths) >= 0.7 * len(widths)
 
 
+def names_text(sample: str) -> bool:
+    """Whether a table's one column has a heading such as "text"."""
+    header = named_header(top_rows(sample, 1), 1)
+    return header is not None and kind_of(header.cells[0]) == "text"
+
+
 def looks_like_records(sample: str) -> bool:
     """Whether nearly every line has tabs inside it, or commas or semicolons with no space after."""
     lines = [line.strip() for line in sample.split("\n") if line.strip()]
