@@ -152,7 +152,7 @@ def test_a_method_is_a_package_and_one_line(write, toy_file, tmp_path):
         "@dataclass(frozen=True, kw_only=True)\n"
         "class Halves(Learning):\n"
         "    marker: int = 1\n"
-        "    'Kept with each word.'\n",
+        '    """Kept with each word."""\n',
     )
     write(
         "halves/method.py",

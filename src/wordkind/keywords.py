@@ -4,21 +4,21 @@ A public function ends in ``**options: Unpack[SomeKeywords]``, which editors and
 understand. The defaults and the descriptions stand once, in the dataclasses of settings.
 """
 
-import ast
 import inspect
+import re
 import sys
 import textwrap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import fields
 from difflib import get_close_matches
 from functools import cache, wraps
-from itertools import pairwise
 from typing import Any, NamedTuple, ParamSpec, TypeVar, get_args
 
 from wordkind.settings import Options
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
+_DESCRIBED_FIELD = re.compile(r'^    (\w+): .*\n    """((?s:.)*?)"""', re.MULTILINE)
 
 
 class Setting(NamedTuple):
@@ -89,19 +89,13 @@ def takes(
     return decorate
 
 
-def _docstrings(group: type) -> Iterator[tuple[str, str]]:
-    """Python keeps no docstrings of fields, so they are read from the source."""
-    body = _classes_in(group.__module__).get(group.__name__, [])
-    for statement, following in pairwise(body):
-        match statement, following:
-            case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(text))):
-                yield name, inspect.cleandoc(text)
-
-
 @cache
-def _classes_in(module: str) -> dict[str, list[ast.stmt]]:
+def _docstrings(group: type) -> list[tuple[str, str]]:
+    """Python keeps no docstrings of fields, so they are read from the source."""
     try:
-        tree = ast.parse(inspect.getsource(sys.modules[module]))
+        source = inspect.getsource(sys.modules[group.__module__])
     except (OSError, TypeError):  # A built-in class, or a program shipped without its source.
-        return {}
-    return {node.name: node.body for node in tree.body if isinstance(node, ast.ClassDef)}
+        return []
+    # Parsing the modules would add a tenth to the time that --help takes.
+    body = re.search(rf"^class {group.__name__}\b.*\n((?:(?: .*)?\n)*)", source, re.MULTILINE)
+    return _DESCRIBED_FIELD.findall(body[1]) if body else []

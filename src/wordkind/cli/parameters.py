@@ -39,6 +39,16 @@ _READING = Parameter(group=Group("Reading", sort_key=2))
 Command = TypeVar("Command", bound=Callable[..., None])
 
 
+def _flag(setting: Setting, group: Parameter) -> Setting:
+    # A mapping cannot be typed, so its flag takes the path of a file.
+    kind = str | None if Mapping[str, str] in get_args(setting.type) else setting.type
+    own = Parameter(help=setting.description, negative=None if kind is bool else ())
+    return setting._replace(type=Annotated[kind, group, own])
+
+
+_READING_FLAGS = [_flag(setting, _READING) for setting in settings_in([ReadOptions])]
+
+
 def with_flags(*groups: type[Options]) -> Callable[[Command], Command]:
     """Give a command a flag for each of the groups' settings, and for each reading option.
 
@@ -46,15 +56,8 @@ def with_flags(*groups: type[Options]) -> Callable[[Command], Command]:
     overrides a study's file, or the way that a model reads.
     """
 
-    def flag(setting: Setting, group: Parameter) -> Setting:
-        # A mapping cannot be typed, so its flag takes the path of a file.
-        kind = str | None if Mapping[str, str] in get_args(setting.type) else setting.type
-        own = Parameter(help=setting.description, negative=None if kind is bool else ())
-        return setting._replace(type=Annotated[kind, group, own])
-
     def decorate(command: Command) -> Command:
-        flags = [flag(setting, _SETTINGS) for setting in settings_in(groups)]
-        flags += [flag(setting, _READING) for setting in settings_in([ReadOptions])]
+        flags = [_flag(setting, _SETTINGS) for setting in settings_in(groups)] + _READING_FLAGS
         vars(command)["__signature__"] = signature_with(command, flags)
         command.__annotations__ |= {setting.name: setting.type for setting in flags}
         return command

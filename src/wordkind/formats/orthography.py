@@ -20,7 +20,7 @@ _ADDRESS = re.compile(r"(?<!\S)\S*?(?:://|@|www\.)\S*")
 _IN_QUOTES = r"((?:[^'\n]|\n(?=soft)|(?<=\w)'(?=\w))*+)"
 _QUOTED = re.compile(rf"'(?<![\w']')(?=\w){_IN_QUOTES}'(?!\w)")
 _TEX_QUOTED = re.compile(r"`(?<![\w`]`)(?=\w)([^`'\n]*+)['`](?![\w'])")
-_TEX_DOUBLE = re.compile(r"``(?<!\w``)|''(?!\w)")
+_TEX_OPENING, _TEX_CLOSING = re.compile(r"``(?<!\w``)"), re.compile(r"''(?!\w)")
 _EDGE_APOSTROPHE = re.compile(r"'(?:(?<![\w']')(?=\w)|(?<=[^\s']')(?![\w']))")
 _WORD = re.compile(r"'?\w+(?:'\w+)*'?")
 _ENGLISH_CLITIC = re.compile(r"'(?:s|t|d|m|ll|re|ve)$")
@@ -32,7 +32,7 @@ def find_letters(text: str) -> str:
     if any(sign in text for sign in ("://", "@", "www.")):
         text = _ADDRESS.sub("", text)
     words = len(text.split())
-    unquoted = _TEX_QUOTED.sub(r"\1", _TEX_DOUBLE.sub("", text))
+    unquoted = _TEX_QUOTED.sub(r"\1", text)
     letters = [mark for mark in CANDIDATES if _is_letter(mark, unquoted, words)]
     if _apostrophe_is_letter(_without_sure_quotes(unquoted), words):
         letters.append("'")
@@ -68,7 +68,7 @@ def with_plain_quotes(text: str, letters: str) -> str:
 
     Where the apostrophe is a letter, only a pair that closes after punctuation is a quotation.
     """
-    text = _TEX_DOUBLE.sub('""', _straightened(text))
+    text = _straightened(text)
     if "`" not in letters:
         text = _TEX_QUOTED.sub(r'"\1"', text)
     return _without_sure_quotes(text, letters) if "'" in letters else _QUOTED.sub(r'"\1"', text)
@@ -80,4 +80,6 @@ def _without_sure_quotes(text: str, letters: str = "") -> str:
 
 
 def _straightened(text: str) -> str:
-    return text.replace("’", "'").replace("‘", "'")
+    """Curly apostrophes become straight, and TeX's doubled marks become double quotation marks."""
+    text = text.replace("’", "'").replace("‘", "'")
+    return _TEX_CLOSING.sub('""', _TEX_OPENING.sub('""', text))

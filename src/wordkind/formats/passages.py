@@ -26,7 +26,7 @@ DROPPED = "\ndropped"
 
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_CHUNK = re.compile(r"[^ \t\n\f\x1f\u200b]+")
+_CHUNK = re.compile(r"[^ \t\n\f\u200b]+")
 
 
 def chunks(text: str) -> list[str]:
@@ -110,7 +110,9 @@ class Passage:
         """
         lines = None
         if line is not None:
-            rows = (text if style.prose else text.replace("\u200b", "_")).split("\n")
+            rows = (text if style.prose else text.replace("\u200b", "_").replace("\f", "\v")).split(
+                "\n"
+            )
             sizes = [len(chunks(row)) for row in rows]
             lines = np.repeat(np.arange(line, line + len(sizes), dtype=np.int32), sizes)
         if style.prose:
@@ -119,7 +121,7 @@ class Passage:
             if empty_line_ends and line_end != END:
                 text = _BLANK_LINE.sub("\f", text)
         text = text.replace("\t", " ").replace("\n", f" {line_end} " if line_end else " ")
-        text = text.replace("\f", f" {END} " if style.prose else " ").replace("\x1f", " ")
+        text = text.replace("\f", f" {END} ") if style.prose else text
         return cls(style, text=f"{NEXT} {text}", origins=[origin], lines=lines)
 
     def add(

@@ -8,34 +8,26 @@ from typing import NamedTuple
 from wordkind.errors import option
 from wordkind.formats import mail, phonemes, tagged, talkbank, timed
 from wordkind.formats.chat import reader as chat
-from wordkind.formats.chat import writer as chat_writer
 from wordkind.formats.conllu import reader as conllu
-from wordkind.formats.conllu import writer as conllu_writer
 from wordkind.formats.elan import reader as elan
-from wordkind.formats.elan import writer as elan_writer
 from wordkind.formats.flex import reader as flex
-from wordkind.formats.flex import writer as flex_writer
 from wordkind.formats.job import Job
 from wordkind.formats.options import ReadOptions
 from wordkind.formats.passages import Passage
 from wordkind.formats.table import reader as table
 from wordkind.formats.table import records
-from wordkind.formats.table import writer as table_writer
 from wordkind.formats.text import labelled, usfm
 from wordkind.formats.text import reader as text
 from wordkind.formats.text.checks import markup_in
-from wordkind.formats.text.writer import as_conllu
 from wordkind.formats.toolbox import reader as toolbox
-from wordkind.formats.toolbox import writer as toolbox_writer
-from wordkind.formats.writing import Original, Suggestions
 from wordkind.sources import workbooks
-from wordkind.sources.documents import PARQUET, Document, UnreadableError
+from wordkind.sources.documents import Document, UnreadableError
 
 SAMPLE = 1 << 13
 
 
 class Format(NamedTuple):
-    """How to recognise, read and write a format.
+    """How to recognise and read a format. `writers` has those that can be written back.
 
     Attributes
     ----------
@@ -45,56 +37,53 @@ class Format(NamedTuple):
         Whether it can say who is speaking.
     unit
         What it gives besides words.
-    copy_suffix
-        The suffix of an annotated copy, if that is in another format.
+    is_plain
+        Whether it is a way of reading plain text.
     """
 
     label: str
     read: Callable[[Document, Job], Iterator[Passage]]
     recognise: Callable[[str], bool] | None = None
-    write: Callable[[Original, Suggestions, Job], bytes] | None = None
     suffixes: tuple[str, ...] = ()
     voiced: bool = False
     unit: str = ""
-    copy_suffix: str = ""
+    is_plain: bool = False
 
 
 _analysed = partial(Format, voiced=True, unit="morpheme")
-_plain = partial(Format, copy_suffix=".conllu")
-_table = partial(Format, "table", table.read, write=table_writer.write, voiced=True)
+_plain = partial(Format, is_plain=True)
+_table = partial(Format, "table", table.read, voiced=True)
 
 # In the order in which they are tried: those that declare themselves come first.
 FORMATS = {
-    "chat": _analysed("CHAT", chat.read, chat.recognise, chat_writer.write, (".cha", ".cex")),
+    "chat": _analysed("CHAT", chat.read, chat.recognise, (".cha", ".cex")),
     "talkbank": _analysed("TalkBank XML", talkbank.read, talkbank.recognise),
-    "elan": _analysed("ELAN", elan.read, elan.recognise, elan_writer.write, (".eaf",)),
-    "flex": _analysed("FLEx", flex.read, flex.recognise, flex_writer.write, (".flextext",)),
+    "elan": _analysed("ELAN", elan.read, elan.recognise, (".eaf",)),
+    "flex": _analysed("FLEx", flex.read, flex.recognise, (".flextext",)),
     "textgrid": _analysed("TextGrid", timed.read_textgrid, timed.recognise_textgrid),
-    "parquet": Format("Parquet", records.read_parquet, PARQUET.__eq__, voiced=True),
+    "parquet": Format("Parquet", records.read_parquet, records.recognise_parquet, voiced=True),
     "jsonl": Format(
-        "JSON Lines", records.read_json_lines, records.recognise_json_lines, None, (".jsonl",), True
+        "JSON Lines",
+        records.read_json_lines,
+        records.recognise_json_lines,
+        (".jsonl",),
+        voiced=True,
     ),
-    "usfm": _plain("USFM", usfm.read, usfm.recognise, as_conllu(usfm.scripture), (".usfm",)),
-    "toolbox": _analysed("Toolbox", toolbox.read, toolbox.recognise, toolbox_writer.write),
-    "mail": Format("mail", mail.read, mail.recognise, None, (".eml", ".mbox")),
+    "usfm": _plain("USFM", usfm.read, usfm.recognise, (".usfm",)),
+    "toolbox": _analysed("Toolbox", toolbox.read, toolbox.recognise),
+    "mail": Format("mail", mail.read, mail.recognise, (".eml", ".mbox")),
     "subtitles": Format("subtitle", timed.read_subtitles, timed.recognise_subtitles),
     "vertical": Format("vertical", tagged.read_vertical, tagged.recognise_vertical),
     "elan-export": _analysed("ELAN export", timed.read_elan_export, timed.recognise_elan_export),
     "table": _table(table.recognise),
-    "conllu": Format(
-        "CoNLL", conllu.read, conllu.recognise, conllu_writer.write, (".conllu", ".conllx"), True
-    ),
-    "columns": Format(
-        "columns", tagged.read_columns, tagged.recognise_columns, tagged.write_columns, (".conll",)
-    ),
+    "conllu": Format("CoNLL", conllu.read, conllu.recognise, (".conllu", ".conllx"), voiced=True),
+    "columns": Format("columns", tagged.read_columns, tagged.recognise_columns, (".conll",)),
     "tagged": Format("word/TAG", tagged.read_inline, tagged.recognise_inline),
     "phonemes": Format("phonemes", phonemes.read, phonemes.recognise, unit="phoneme"),
-    "labelled": _plain(
-        "labelled text", labelled.read, None, as_conllu(labelled.without_labels), voiced=True
-    ),
-    "text": _plain("text", text.read_prose, None, as_conllu(text.without_lone_tags)),
-    "lines": _plain("lines", text.read_lines, None, as_conllu(text.without_lone_tags)),
-    "tokenized": _plain("tokenized", text.read_tokenized, None, as_conllu(exact=True)),
+    "labelled": _plain("labelled text", labelled.read, voiced=True),
+    "text": _plain("text", text.read_prose),
+    "lines": _plain("lines", text.read_lines),
+    "tokenized": _plain("tokenized", text.read_tokenized),
 }
 UNLABELLED_TABLE = _table(suffixes=(".csv", ".tsv", *workbooks.SUFFIXES))
 """A table by its name, though no header says where the text is."""
@@ -138,7 +127,7 @@ def choose(document: Document, options: ReadOptions) -> Format:
     # Let the reader that the name promises try, and say what is wrong if it fails.
     if promised := next((form for form in FORMATS.values() if suffix in form.suffixes), None):
         return promised
-    if named and named.copy_suffix:
+    if named and named.is_plain:
         return named  # A model's way of reading plain text.
     return FORMATS["phonemes"] if options.unit == "phoneme" else _kind_of_text(document, sample)
 

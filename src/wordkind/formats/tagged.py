@@ -9,8 +9,6 @@ from wordkind.errors import option
 from wordkind.formats.job import Job
 from wordkind.formats.passages import Detail, Passage, Style, Utterance, gather
 from wordkind.formats.table import reader as table
-from wordkind.formats.table import writer as table_writer
-from wordkind.formats.writing import Original, Suggestions
 from wordkind.sources.added_columns import HEADINGS, MARK
 from wordkind.sources.documents import Document, UnreadableError
 from wordkind.sources.rows import Row
@@ -90,14 +88,6 @@ def with_tabs(document: Document) -> Document:
     if "\t" in document.head:
         return document
     return document.edited(lambda piece: _SPACES.sub("\t", _INDENT.sub("", piece)))
-
-
-def write_columns(original: Original, suggestions: Suggestions, job: Job) -> bytes:
-    """New columns, after spaces if the file has no tabs."""
-    document = original.read_again()
-    if "\t" in document.head:
-        return table_writer.write(original, suggestions, job)
-    return table_writer.write_lines(original, with_tabs(document), suggestions, job, spaced=True)
 
 
 def recognise_vertical(sample: str) -> bool:

@@ -12,6 +12,7 @@ from wordkind.formats.options import ReadKeywords, ReadOptions
 from wordkind.formats.registry import Format
 from wordkind.formats.selection import Selection
 from wordkind.formats.spelling import is_punctuation
+from wordkind.formats.writers import WRITERS
 from wordkind.formats.writing import Original
 from wordkind.keywords import takes
 from wordkind.methods.model import Model
@@ -112,12 +113,11 @@ def annotate(
     copies = []
     for name, (document, form) in zip(names, originals, strict=True):
         announce("Annotating", document.name)
-        assert form.write
         assert document.source
         # Each sheet of a workbook is added to the copy that has the sheets before it.
         original = Original(document, files.get(name) or bytes(document.source.kept or b""))
         own = suggestions.of(document.name)
-        files[name] = form.write(original, own, job)
+        files[name] = WRITERS[form](original, own, job)
         copies.append(Copy(folder / name, document.name, form.label, len(own.lines)))
     write_folder(folder, COPIES, files, {}, adding=True)
     return Annotations(copies, model.signature)

@@ -14,6 +14,7 @@ from wordkind.corpus.universal import universal_among
 from wordkind.errors import WordkindError, option
 from wordkind.formats.registry import Format
 from wordkind.formats.spelling import is_punctuation
+from wordkind.formats.writers import WRITERS
 from wordkind.formats.writing import Suggestion, Suggestions
 from wordkind.sources.documents import Document
 from wordkind.sources.manifest import stays_inside
@@ -23,7 +24,7 @@ from wordkind.sources.opening import unpacked
 def copy_names(originals: Sequence[tuple[Document, Format]], arguments: Sequence[str]) -> list[str]:
     """Each document's path below the deepest folder, or archive, that holds every argument."""
     for document, form in originals:
-        if not form.write:
+        if form not in WRITERS:
             raise WordkindError(
                 f"{document.name} is read as {form.label}, which has no place that wordkind can "
                 "add tags to, so nothing was written. Leave it out, or use tag with "
@@ -39,7 +40,7 @@ def copy_names(originals: Sequence[tuple[Document, Format]], arguments: Sequence
     names: dict[str, Document] = {}
     found = []
     for path, (document, form) in zip(paths, originals, strict=True):
-        copy = path.with_suffix(form.copy_suffix) if form.copy_suffix else path
+        copy = path.with_suffix(".conllu") if form.is_plain else path
         name = "/".join(copy.parts[depth:]).lstrip("/")
         # On Windows and macOS, names that differ only in case are one name.
         other = names.setdefault(name.casefold(), document)

@@ -26,7 +26,7 @@ INITIAL, MEDIAL = "\n^", "\n~"
 _WORD, _NOTHING, _END, _SOFT_END, _NEXT, _GAP, _DROPPED = range(7)
 _MARKS = {"": _NOTHING, END: _END, SOFT_END: _SOFT_END, NEXT: _NEXT, GAP: _GAP, DROPPED: _DROPPED}
 
-_JOINT = "\x1f"  # White space to Python, so no token has it.
+_JOINT = f" {SOFT_END} "  # No list of tokens has this mark, and a quotation can span it.
 
 
 @dataclass(frozen=True)

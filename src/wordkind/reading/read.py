@@ -1,13 +1,13 @@
 """`read`, through which every function gets its corpus."""
 
+import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypeAlias, Unpack
 
 from wordkind.corpus.account import Account
 from wordkind.corpus.corpus import Corpus
-from wordkind.counting.pairs import Pairs
 from wordkind.errors import WordkindError, counted
 from wordkind.formats.options import ReadKeywords, ReadOptions
 from wordkind.keywords import takes
@@ -65,9 +65,11 @@ def report_reading(size: str, account: Account) -> None:
         log.warning("%s", note)
 
 
-def paths_in(corpus: CorpusLike | Pairs) -> list[str]:
+def paths_in(corpus: object) -> list[str]:
     """The paths that a corpus names. An iterator is left unread, and so names none."""
-    return [] if isinstance(corpus, Corpus | Pairs | Iterator) else split_sources(corpus)[0]
+    if isinstance(corpus, Corpus | Iterator) or not isinstance(corpus, os.PathLike | Iterable):
+        return []
+    return split_sources(corpus)[0]
 
 
 def is_stream(path: str) -> bool:

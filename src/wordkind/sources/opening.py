@@ -1,6 +1,8 @@
 """Find the files behind paths, globs, folders and archives, and open them as bytes."""
 
+import bz2
 import glob
+import gzip
 import io
 import lzma
 import os
@@ -9,13 +11,11 @@ import sys
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, cast
-
-from fsspec.compression import compr
 
 from wordkind.corpus.account import Account
 from wordkind.errors import WordkindError
@@ -25,14 +25,20 @@ from wordkind.sources.manifest import COPIES, MANIFEST, parse_manifest
 from wordkind.sources.remote import download
 
 if sys.version_info >= (3, 14):
-    from compression.zstd import ZstdError
+    from compression import zstd
 else:
-    from backports.zstd import ZstdError
+    from backports import zstd
 
 NAMED_TWICE = "files named more than once"
 _COMPRESSED = re.compile(
     rb"(?P<gzip>\x1f\x8b)|(?P<bz2>BZh\d(1AY|\x17rE))|(?P<xz>\xfd7zXZ)|(?P<zstd>\x28\xb5\x2f\xfd)"
 )
+_OPENERS: dict[str, Callable[[IO[bytes]], Any]] = {
+    "gzip": gzip.open,
+    "bz2": bz2.open,
+    "xz": lzma.open,
+    "zstd": zstd.open,
+}
 _ZIP, _TAR = (b"PK\x03\x04", b"PK\x05\x06"), b"ustar"
 _PACKED_SUFFIX = re.compile(r"(\.(zip|tar|t?gz|t?bz2|t?xz|zst))+(?=/|$)", re.IGNORECASE)
 _HIDDEN = re.compile(r"(^|/)(\.[^./]|__MACOSX/|~\$|Thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
@@ -51,7 +57,7 @@ _DAMAGE = (
     tarfile.TarError,
     lzma.LZMAError,
     zlib.error,
-    ZstdError,
+    zstd.ZstdError,
 )
 
 
@@ -217,7 +223,7 @@ def _unpack(source: Source, depth: int, expansion: Expansion) -> Iterator[Source
         start = stream.peek(512)
     source = replace(source, stream=stream)
     if compressed := _COMPRESSED.match(start):
-        decompressed = compr[compressed.lastgroup](stream, mode="rb")
+        decompressed = _OPENERS[str(compressed.lastgroup)](stream)
         inner = iter([replace(source, stream=expansion.watch(decompressed))])
     elif start.startswith(_ZIP) and not _is_office_file(source):
         inner = _zip_members(source, expansion, seekable=depth == 0)

@@ -1,6 +1,5 @@
 """CoNLL-U and CoNLL-X: the syntactic words, with their tags."""
 
-import io
 import re
 from collections.abc import Iterator
 
@@ -88,9 +87,10 @@ def _sentences(
 
 def _tag_column(head: str) -> int:
     """UPOS if any word has one, and otherwise XPOS. Two tag sets must not be mixed."""
-    rows = (line.split("\t") if "\t" in line else line.split() for line in io.StringIO(head))
+    lines = (found[0] for found in re.finditer(".+", head))
+    rows = (line.split("\t") if "\t" in line else line.split() for line in lines)
     words = (row for row in rows if len(row) > XPOS_COLUMN and row[0].isdigit())
-    upos = (without_suggestion([cell.strip() for cell in row])[UPOS_COLUMN] for row in words)
+    upos = (without_suggestion(row)[UPOS_COLUMN] for row in words)
     return UPOS_COLUMN if any(tag != EMPTY for tag in upos) else XPOS_COLUMN
 
 

@@ -15,7 +15,7 @@ from wordkind.formats.conventions import are_sentences, is_called, kind_of
 from wordkind.formats.job import Job
 from wordkind.formats.passages import Passage
 from wordkind.formats.table.reader import read_table
-from wordkind.sources.documents import Document
+from wordkind.sources.documents import PARQUET, Document
 from wordkind.sources.rows import Row
 
 SAMPLE_RECORDS = 500
@@ -50,6 +50,11 @@ def read_json_lines(document: Document, job: Job) -> Iterator[Passage]:
                 ) from None
 
     return read_records(document.name, records(), job)
+
+
+def recognise_parquet(sample: str) -> bool:
+    """Whether the document is only Parquet's mark, which stands for a file that is not text."""
+    return sample == PARQUET
 
 
 def read_parquet(document: Document, job: Job) -> Iterator[Passage]:

@@ -9,6 +9,7 @@ from wordkind.formats.passages import chunks
 from wordkind.formats.table.layout import Layout
 from wordkind.formats.table.reader import lay_out_rows
 from wordkind.formats.table.sheets import with_cells
+from wordkind.formats.tagged import with_tabs
 from wordkind.formats.writing import (
     NOTHING,
     Original,
@@ -30,7 +31,7 @@ def write(original: Original, suggestions: Suggestions, job: Job) -> bytes:
     """Each row gains its tags, their confidence, and a record of what was suggested."""
     title = original.document.sheet
     if not title:
-        return write_lines(original, original.read_again(), suggestions, job)
+        return _write_lines(original, original.read_again(), suggestions, job)
     text = workbooks.sheet_texts(original.name, original.data)[title]
     sheet = replace(original.document, head=text, rest=iter(()))
     cells = _added_cells(original, sheet, suggestions, job)[1]
@@ -39,7 +40,14 @@ def write(original: Original, suggestions: Suggestions, job: Job) -> bytes:
     return with_cells(original.name, original.data, title, start, cells)
 
 
-def write_lines(
+def write_columns(original: Original, suggestions: Suggestions, job: Job) -> bytes:
+    """`write` for a word and its tag on each line, which may have spaces between them."""
+    document = original.read_again()
+    spaced = "\t" not in document.head
+    return _write_lines(original, with_tabs(document), suggestions, job, spaced=spaced)
+
+
+def _write_lines(
     original: Original,
     document: Document,
     suggestions: Suggestions,

@@ -7,7 +7,7 @@ import regex
 from wordkind.errors import WordkindError, option
 from wordkind.formats.job import Job
 
-SAMPLE = 1 << 20
+SAMPLE = 1 << 18
 UNSPACED_SHARE = 0.2
 """Fewer characters of such a script than this for each word are only quotations."""
 MARKED_SHARE = 0.25
