@@ -31,8 +31,7 @@ def export(corpus: Corpora, /, *, format: ExportFormat = "tsv", **options: Any) 
     Parameters
     ----------
     format
-        tsv is a word and its gold tag on each line; text is an utterance a line; table is a row a
-        token, with its file, speaker, child, age and every layer.
+        tsv is a word and its tag on each line; text is an utterance a line; table has every layer.
     """
     text = wordkind.read(paths(corpus), layers=format == "table", **options)
     wordkind.export(text, format=format, file=raw_output())

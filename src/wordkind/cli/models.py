@@ -117,8 +117,7 @@ def tag(
     Parameters
     ----------
     format
-        tsv is a word and its class on each line; conllu has the class as XPOS; table has a row a
-        token, with its file, speaker, gold tag and confidence.
+        tsv is a word and its class on each line; conllu has it as XPOS; table has every layer.
     """
     tagged = wordkind.tag(model, paths(corpus), layers=format == "table", **options)
     wordkind.export(tagged, format=format, file=raw_output())
