@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import reduce
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -17,10 +18,10 @@ from wordkind.formats.job import Job
 from wordkind.formats.passages import Passage
 from wordkind.formats.text.reader import read_prose
 from wordkind.sources.documents import Document
+from wordkind.sources.rows import Row, read_rows, top_rows
 
 _CLOCK = r"\d\d:\d\d:\d\d\.\d+"
 _TIME = re.compile(rf"{_CLOCK}|\d+(?:\.\d+)?")
-_EXPORTED = re.compile(rf"[^\t\n]+\t(?:[^\t\n]*\t)?(?:(?:{_TIME.pattern})\t){{2,9}}[^\t\n]*")
 _CUE = re.compile(r"\d+:\d\d[.,]\d+ +--> +[\d:]+")
 _SILENCES = ("sil", "sp", "spn", "<p:>")
 
@@ -65,27 +66,34 @@ def read_textgrid(document: Document, job: Job) -> Iterator[Passage]:
 
 
 def recognise_elan_export(sample: str) -> bool:
-    """Whether each line is a tier's name, a participant, times and a value."""
-    lines = [line for line in sample.split("\n") if line.strip() and not line.startswith('"#file')]
-    has_times = re.search(rf"\t(?:{_CLOCK}|\d+\.\d+)\t", sample) is not None
-    return has_times and all(map(_EXPORTED.fullmatch, lines[:50])) and not lines[0][0].isdigit()
+    """Whether the rows are a tier's name, a participant, times and a value, with no header."""
+    if not re.search(r"\d\.\d", sample):
+        return False
+    rows = top_rows(sample, 50)
+    return 2 * sum(_exported(row) is not None for row in rows) > len(rows)
 
 
 def read_elan_export(document: Document, job: Job) -> Iterator[Passage]:
+    """Its tiers are chosen as those of the ELAN file would be."""
+    intervals = []
+    for row in read_rows(document):
+        if interval := _exported(row):
+            intervals.append(interval)
+        elif row.cells:
+            job.account.omit("rows without times or without text", document.name, row.line)
+    return _read_intervals(document.name, intervals, job)
+
+
+def _exported(row: Row) -> _Interval | None:
     """ELAN writes the start, the end and the duration, each in one or more notations."""
-
-    def intervals() -> Iterator[_Interval]:
-        for number, line in document.lines():
-            if not _EXPORTED.fullmatch(line):
-                job.account.omit("malformed lines", document.name, number, bool(line.strip()))
-                continue
-            tier, *middle, value = line.split("\t")
-            speaker = "" if _TIME.fullmatch(middle[0]) else middle.pop(0)
-            alike = [time for time in middle if _notation(time) == _notation(middle[0])]
-            start, end = map(_seconds, (alike * 2)[:2])
-            yield _Interval(tier, speaker or tier.partition("@")[2], start, end, value, number)
-
-    return _read_intervals(document.name, intervals(), job)
+    names = list(takewhile(lambda cell: not _TIME.fullmatch(cell), row.cells))
+    times = list(takewhile(_TIME.fullmatch, row.cells[len(names) :]))
+    alike = [time for time in times if _notation(time) == _notation(times[0])]
+    value = row.cell(len(names) + len(times))
+    if len(names) not in (1, 2) or len(alike) < 2 or "." not in "".join(times) or not value:
+        return None
+    speaker = "".join(names[1:]) or names[0].partition("@")[2]
+    return _Interval(names[0], speaker, _seconds(alike[0]), _seconds(alike[1]), value, row.line)
 
 
 def _notation(time: str) -> tuple[bool, bool]:

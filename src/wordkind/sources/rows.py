@@ -155,8 +155,9 @@ def dialect_of(text: str, *, sheet: bool) -> tuple[str, bool]:
         return declared[1], True
     quoted = _tabs_are_quoted(text)
     lines = [line for line in text[:SAMPLE].split("\n") if line.strip()]
-    if lines and "\t" not in lines[0] and "\t" in text and _has_equal_rows(text, ","):
-        return ",", True  # As in CLDF, the tabs are inside the cells.
+    for separator in ",;" if lines and "\t" not in lines[0] and "\t" in text else "":
+        if _has_equal_rows(text, separator):
+            return separator, True  # As in CLDF, the tabs are inside the cells.
     if sum("\t" in line for line in lines) > 0.8 * len(lines):
         return "\t", quoted
 
@@ -172,7 +173,11 @@ def dialect_of(text: str, *, sheet: bool) -> tuple[str, bool]:
 
 
 def _has_equal_rows(text: str, separator: str) -> bool:
-    rows = list(filter(None, csv.reader(io.StringIO(text[:SAMPLE]), delimiter=separator)))
+    rows = [
+        row
+        for row in csv.reader(io.StringIO(text[:SAMPLE]), delimiter=separator)
+        if "".join(row).strip()
+    ]
     whole = rows[:-1] if len(text) > SAMPLE else rows
     return len(set(map(len, whole))) == 1 and len(whole) > 1 and len(whole[0]) > 2
 

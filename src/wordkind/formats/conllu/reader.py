@@ -16,6 +16,7 @@ from wordkind.formats.conllu.marks import (
 from wordkind.formats.job import Job, SkippedError
 from wordkind.formats.passages import PASSAGE_TOKENS, Detail, Passage, Style
 from wordkind.formats.selection import TARGET_CHILD
+from wordkind.sources.added_columns import MARK
 from wordkind.sources.documents import Document, UnreadableError
 
 _TOKEN = re.compile(r"^1(?:(?:\t[^\t\n]*){5,}|(?: +\S+){5} +[\d_]+(?: +\S+){3} *)$", re.MULTILINE)
@@ -25,6 +26,8 @@ _CODES = {TARGET_CHILD: "CHI", "Mother": "MOT", "Father": "FAT", "Investigator":
 def recognise(sample: str) -> bool:
     """Whether the text is numbered tokens in columns, with comments at most."""
     lines = [line for line in sample[:4000].split("\n") if line.strip() and line[0] != "#"]
+    if f"\t{MARK}" in sample:
+        return False  # A numbered table, which annotate has made wider.
     return bool(_TOKEN.search(sample)) and sum(line[0].isdigit() for line in lines) > len(lines) / 2
 
 

@@ -28,7 +28,7 @@ def named_header(rows: Sequence[Row], width: int) -> Row | None:
             return row
         if not {"text", "words"} & set(kinds) or _is_data(row, rows):
             continue
-        if width == 1:
+        if width == 1 and len(kinds) == 1:
             if at < 5 and heading(row.cells[0]) in (*listed("name text"), *listed("name words")):
                 return row
         elif len(kinds) > 1 or row is first_full:

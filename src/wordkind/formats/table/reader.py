@@ -6,6 +6,7 @@ from itertools import chain, groupby
 
 from wordkind.corpus.account import Origin, Use
 from wordkind.corpus.layers import join_parts
+from wordkind.errors import WordkindError, option
 from wordkind.formats.conventions import kind_of
 from wordkind.formats.job import Job
 from wordkind.formats.passages import (
@@ -22,7 +23,7 @@ from wordkind.formats.table import childes_db
 from wordkind.formats.table.headers import is_childes_db, named_header, width_of
 from wordkind.formats.table.layout import MISSING, Layout, find_layout
 from wordkind.formats.table.voices import Voices
-from wordkind.formats.text.checks import require_spaces
+from wordkind.formats.text.checks import markup_in, require_spaces
 from wordkind.formats.text.reader import PROSE
 from wordkind.sources.added_columns import MARK
 from wordkind.sources.documents import Document
@@ -30,7 +31,7 @@ from wordkind.sources.rows import Row, read_rows, top_rows
 
 SAMPLE_ROWS = 500
 MOST_TITLES = 8
-RECORD_SHARE = 0.9
+RECORD_SHARE = 0.8
 LONGEST_RECORD = 1000
 """Lines that are longer on average are paragraphs, each of which has a slip of some kind."""
 PASSAGE_CHARACTERS = 1 << 20
@@ -66,8 +67,12 @@ def looks_like_records(sample: str) -> bool:
     lines = [line.strip() for line in sample.split("\n") if line.strip()]
     # In prose, such a comma is only ever inside a number.
     patterns = "\t", r"(?<!\d),(?![\s\"'’”]|$)|,(?=[^\W\d]|\"\w)", r";(?=[\w\"])"
-    most = max(sum(map(bool, map(re.compile(pattern).search, lines))) for pattern in patterns)
-    return most >= max(RECORD_SHARE * len(lines), 2) and len(sample) < LONGEST_RECORD * len(lines)
+    for pattern in patterns if len(sample) < LONGEST_RECORD * len(lines) else ():
+        parted = [bool(re.search(pattern, line)) for line in lines]
+        titles = parted.index(True) if any(parted[:MOST_TITLES]) else 0
+        if sum(parted) >= max(RECORD_SHARE * (len(lines) - titles), titles + 2):
+            return True
+    return False
 
 
 def lists_words(sample: str) -> bool:
@@ -112,7 +117,14 @@ def read_table(
     voices = Voices(name, layout, job)
     if "words" in layout.columns:
         return gather(Style(), _word_rows(rows, layout, voices, job))
-    require_spaces(name, "\n".join(layout.examples[layout.columns["text"]]), job)
+    cells = [" ".join(cell.split()) for cell in layout.examples[layout.columns["text"]]]
+    require_spaces(name, sample := "\n".join(cells), job)
+    if not job.options.columns and (markup := markup_in(sample)):
+        column = layout.names[layout.columns["text"]]
+        raise WordkindError(
+            f"In {name}, the column {column} is {markup}, which would be read as words. Clean it "
+            f"or, if it is plain text, name it with {option('columns', f'text={column}')}."
+        )
     if "tags" in layout.columns or job.layers or annotated:
         return gather(PROSE, _token_rows(name, _with_text(rows, layout, voices), layout, job))
     return _prose(_with_text(rows, layout, voices), layout.columns["text"])

@@ -8,8 +8,8 @@ from wordkind.errors import WordkindError, option
 from wordkind.formats.job import Job
 
 SAMPLE = 1 << 18
-UNSPACED_SHARE = 0.2
-"""Fewer characters of such a script than this for each word are only quotations."""
+UNSPACED_SHARE, LONGEST_QUOTATION = 0.2, 200
+"""So many characters of such a script, for each word or in all, may be only quotations."""
 MARKED_SHARE = 0.25
 """The share of its lines that markup takes up, and that a mention of markup does not."""
 
@@ -46,7 +46,9 @@ def require_spaces(name: str, text: str, job: Job) -> None:
     lines = [line for line in sample.split("\n") if _UNSPACED.search(line)]
     chunks, characters = sum(len(line.split()) for line in lines), len(_UNSPACED.findall(sample))
     longest_word = 3 if chunks == len(lines) else 12
-    if characters > max(longest_word * chunks, UNSPACED_SHARE * len(sample.split())):
+    words = len(sample.split())
+    is_quoted = characters <= max(UNSPACED_SHARE * words, min(words, LONGEST_QUOTATION))
+    if characters > longest_word * chunks and not is_quoted:
         raise WordkindError(
             f"{name} has no spaces between its words, as is usual in Chinese, Japanese "
             "and Thai, and wordkind does not segment text. Run a word segmenter first, or study "

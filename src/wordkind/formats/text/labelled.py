@@ -15,10 +15,10 @@ LABELLED_SHARE = 0.8
 LEAST_LINES = 3
 SAMPLE = 1 << 13
 
-_BOOK = r"(?:(?:\d ?)?[^\W\d]+\.?(?: [^\W\d]+){0,2}[ ._]?)"
-_NUMBER = rf"[\[(]?(?:{_BOOK}?\d+(?:[:.,_-]\d+)+|\d+)[a-z]?[\]).:]?(?:[ \t]*[|–-])?[ \t]+"
-_SPEAKER = r"([^\W\d][\w.]{0,19}(?: \w{1,20})?):[ \t]+"
-_NUMBERED, _SPOKEN = re.compile(rf"[ \t]*+{_NUMBER}"), re.compile(rf"[ \t]*+{_SPEAKER}")
+_BOOK = r"(?:(?:\d\s?)?[^\W\d]+\.?(?:\s[^\W\d]+){0,2}[\s._]?)"
+_NUMBER = rf"[\[(]?(?:{_BOOK}?\d+(?:[:.,_-]\d+)+|\d+)[a-z]?[\]).:]?(?:\s*[|–-])?\s+"
+_SPEAKER = r"([^\W\d][\w.]{0,19}(?: \w{1,20})?):\s+"
+_NUMBERED, _SPOKEN = re.compile(rf"\s*+{_NUMBER}"), re.compile(rf"\s*+{_SPEAKER}")
 
 
 def recognise(sample: str) -> bool:

@@ -10,8 +10,8 @@ from wordkind.formats.text.checks import require_spaces
 from wordkind.formats.text.reader import PROSE
 from wordkind.sources.documents import Document
 
-_OPENING = re.compile(r"\s*\\id [A-Z\d]{3}\b|\s*\\c \d")
-_VERSE = re.compile(r"\\v \d")
+_OPENING = re.compile(r"\s*\\id\s[A-Z\d]{3}\b|\s*\\c\s\d")
+_VERSE = re.compile(r"\\v\s\d")
 # Footnotes, cross references, figures, sidebars, and other numberings of chapters and verses.
 _NOTE = re.compile(r"\\(f|fe|ef|x|ex|fig|rq|ca|va|vp|cat)\s.*?\\\1\*|\\esb\s.*?\\esbe", re.DOTALL)
 # Identification, titles, introductions, headings and references each take up a paragraph.
@@ -19,11 +19,11 @@ _EDITORIAL = re.compile(
     r"\\(?:id|ide|usfm|sts|rem|h|toca?|mte?|ms|mr|s|sr|r|sp|sd|cl|cp|cd|qa|periph"
     r"|i(?:mte?|s|p[iqr]?|m[iq]?|q|b|li|ot?|ex?))\d?(?=\s).*(?:\n(?![ \t]*\\).*)*"
 )
-_NUMBER = re.compile(r"\\[cv][ \t]+\d[\w,-]*")
+_NUMBER = re.compile(r"\\[cv][^\S\n]+\d[\w,-]*")
 _ATTRIBUTES = re.compile(r"\|[^\\]*(?=\\)")
 _PARAGRAPH = re.compile(r"\\(?:p[moric]*|mi?|cls|li[mfh]?|lh|lf|tr|d|b)\d?(?=\s)")
 # One space belongs to an opening marker, and none to a closing one.
-_MARKER = re.compile(r"\\(?:\+?[a-z][a-z\d]*(?:-[se])?)?(?:\*| ?)")
+_MARKER = re.compile(r"\\(?:\+?[a-z][a-z\d]*(?:-[se])?)?(?:\*|[^\S\n\f]?)")
 
 
 def recognise(sample: str) -> bool:
