@@ -103,6 +103,8 @@ def test_the_ways_on():
     ("name", "text"),
     [
         ("a.txt", "GEN 1:1 miko tala\nGEN 1:2 sabu wen\n1 Kings 2:3 pelu ro\n"),
+        ("a.txt", "utt_001 miko tala\nutt_002 sabu wen\nutt_003 pelu ro\n"),
+        ("a.txt", "1 miko 2 tala. 3 sabu wen. ⁴ pelu\n5 ro."),
         ("a.txt", "1. miko tala\n2. sabu wen\n3. pelu ro\n"),
         ("a.txt", "[00:00:01] miko tala\n[00:00:05] sabu wen\n[00:01:00] pelu ro\n"),
         ("a.txt", "MOT: miko tala\nCHI: mine\nMOT: sabu wen\nCHI: no\nMOT: pelu ro\n"),
@@ -138,6 +140,9 @@ def test_only_the_text_is_read(write, name, text):
         ("A [[dog]] is an {{animal}}.\nIt barks.\n", "wiki"),
         ("\\section{Dogs}\nThey \\emph{bark}.\nLoudly.\n", "LaTeX|Toolbox"),
         ("(S (NP (DT the) (NN dog))\n  (VP (VBZ barks)))\n", "trees"),
+        ("Gen|1|1|miko tala\nGen|1|2|sabu wen\n", "bars"),
+        ("mikota wen\ndog-ERG see\n'the dog saw'\n", "glossed"),
+        ("source,target\nthe dog,le chien\na cat,un chat\nso big,si grand\n", "several columns"),
         ("the 512\ndog 40\ncat 12\n", "counts"),
         ('{\n  "text": "the dog"\n}\n', "JSON"),
         ('{"text": "the dog"}\n{"text": "a', "line 2"),
@@ -244,8 +249,7 @@ def test_a_transcript_with_a_few_full_stops_keeps_its_lines(write):
 def test_rotokas_reads_back(corpora, write):
     corpus = wordkind.read(corpora / "fieldwork/rotokas-toolbox.zip")
     again = wordkind.read(write("a.txt", wordkind.export(corpus, format="text")))
-    assert len(corpus) == 697
-    assert 697 <= len(again) < 740  # A few of its words have a full stop inside them.
+    assert len(corpus) == len(again) == 697
 
 
 def test_activity_codes_are_not_the_childs_speech():
@@ -258,6 +262,11 @@ def test_two_tiers_that_are_as_likely_need_a_choice(write):
     with pytest.raises(WordkindError, match=r"one \('The dogs.*two \(.kómalu"):
         wordkind.read(path)
     assert shown(path, tiers="two") == fieldwork.PLAIN
+
+
+def test_tiers_that_are_called_after_their_speakers(write):
+    tiers = ("Speaker 1", None, "text"), ("Speaker 2", None, "text", {"offset": 4500})
+    assert wordkind.read(write("a.eaf", fieldwork.eaf(*tiers))).tokens == 18
 
 
 def test_languages():

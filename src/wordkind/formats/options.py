@@ -19,8 +19,8 @@ ROLES = {
 
 InputFormat = Literal[
     "auto", "text", "lines", "mail", "chat", "talkbank", "conllu", "tagged", "columns", "table",
-    "elan", "flex", "toolbox", "phonemes", "usfm", "labelled", "jsonl", "vertical", "subtitles",
-    "textgrid", "elan-export",
+    "elan", "flex", "toolbox", "phonemes", "usfm", "labelled", "verses", "jsonl", "vertical",
+    "subtitles", "textgrid", "elan-export",
 ]  # fmt: skip
 
 ExportFormat = Literal["tsv", "text", "conllu", "table"]

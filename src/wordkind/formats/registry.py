@@ -16,7 +16,7 @@ from wordkind.formats.options import ReadOptions
 from wordkind.formats.passages import Passage
 from wordkind.formats.table import reader as table
 from wordkind.formats.table import records
-from wordkind.formats.text import labelled, usfm
+from wordkind.formats.text import labelled, usfm, verses
 from wordkind.formats.text import reader as text
 from wordkind.formats.text.checks import markup_in
 from wordkind.formats.toolbox import reader as toolbox
@@ -81,6 +81,7 @@ FORMATS = {
     "tagged": Format("word/TAG", tagged.read_inline, tagged.recognise_inline),
     "phonemes": Format("phonemes", phonemes.read, phonemes.recognise, unit="phoneme"),
     "labelled": _plain("labelled text", labelled.read, voiced=True),
+    "verses": _plain("verse-numbered text", verses.read),
     "text": _plain("text", text.read_prose),
     "lines": _plain("lines", text.read_lines),
     "tokenized": _plain("tokenized", text.read_tokenized),
@@ -95,6 +96,13 @@ _FOREIGN = {
     "rich text": re.compile(r"\{\\rtf"),
     "a PDF": re.compile("%PDF-"),
     "a file of Toolbox's settings": re.compile(r"\s*\\\+\w"),
+}
+_MARKUP_SUFFIXES = {
+    ".html": "HTML",
+    ".htm": "HTML",
+    ".tex": "LaTeX",
+    ".yaml": "YAML",
+    ".yml": "YAML",
 }
 _DESPITE_LOOKS = [FORMATS[name] for name in ("talkbank", "elan", "flex", "jsonl")]
 
@@ -134,11 +142,14 @@ def choose(document: Document, options: ReadOptions) -> Format:
 
 def _kind_of_text(document: Document, sample: str) -> Format:
     """Prose is what is left, but it must look like prose."""
-    if markup := markup_in(text.without_lone_tags(sample)):
+    by_name = _MARKUP_SUFFIXES.get(document.path.suffix.lower())
+    if markup := by_name or markup_in(text.without_lone_tags(sample)):
         raise _not_read(document, markup)
     if table.looks_like_records(sample):
         return UNLABELLED_TABLE
-    return FORMATS["labelled" if labelled.recognise(sample) else "text"]
+    if labelled.recognise(sample) and not verses.outnumber_lines(sample):
+        return FORMATS["labelled"]
+    return FORMATS["verses" if verses.recognise(sample) else "text"]
 
 
 def _not_read(document: Document, kind: str) -> UnreadableError:

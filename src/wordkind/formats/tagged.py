@@ -24,7 +24,7 @@ _SPACED = re.compile(r"\S+ +[^\sa-z]{1,12}( +\S+){0,3} *")
 
 def recognise_inline(sample: str) -> bool:
     """Whether nearly every token ends in a separator and a tag."""
-    return _separator(sample)[0] >= 0.9
+    return _separator(sample)[0] >= 0.9 and len(sample.split(maxsplit=1)) > 1
 
 
 def _separator(sample: str) -> tuple[float, str]:

@@ -12,6 +12,7 @@ from wordkind.formats.table import writer as table
 from wordkind.formats.text.labelled import without_labels
 from wordkind.formats.text.reader import without_lone_tags
 from wordkind.formats.text.usfm import scripture
+from wordkind.formats.text.verses import without_numbers
 from wordkind.formats.text.writer import as_conllu
 from wordkind.formats.toolbox import writer as toolbox
 from wordkind.formats.writing import Original, Suggestions
@@ -29,6 +30,7 @@ WRITERS: dict[Format, Callable[[Original, Suggestions, Job], bytes]] = {
     FORMATS["text"]: as_conllu(without_lone_tags),
     FORMATS["lines"]: as_conllu(without_lone_tags),
     FORMATS["labelled"]: as_conllu(without_labels),
+    FORMATS["verses"]: as_conllu(lambda text: without_lone_tags(without_numbers(text))),
     FORMATS["usfm"]: as_conllu(scripture),
     FORMATS["tokenized"]: as_conllu(exact=True),
 }

@@ -123,7 +123,7 @@ def mor_tag(item: str) -> str:
     host = max(parts, key=lambda part: _HOSTS.get(re.split("[|:]", part.rpartition("#")[2])[0], 0))
     tag, bar, stem = host.partition("|")
     tag = tag.rpartition("#")[2]
-    is_mark = tag in _MOR_PUNCTUATION or (tag, stem.partition("=")[0]) == ("lp", "cm")
+    is_mark = tag in _MOR_PUNCTUATION or (tag, stem) == ("lp", "cm") or stem in (",", "„", "‡")
     return "" if not bar or tag.startswith("0") or is_mark else tag or "?"
 
 

@@ -47,7 +47,7 @@ class Analysis:
         # Some projects write a word's morphemes as one token, such as na-bit.
         if not any(is_bound(morpheme.form) or morpheme.type for morpheme in morphemes):
             for word in self.words:
-                word.morphemes = [part for whole in word.morphemes for part in _parts(whole)]
+                word.morphemes = [part for whole in word.morphemes for part in parts_of(whole)]
         self._tag_by_stems()
 
     def _link(
@@ -110,7 +110,8 @@ def _label(tokens: list[Token]) -> str:
     return " ".join(token.form for token in free if token.annotation is free[0].annotation)
 
 
-def _parts(whole: Token) -> list[Token]:
+def parts_of(whole: Token) -> list[Token]:
+    """The morphemes of a token such as na-bit, each with its own part of the tag and the gloss."""
     forms, tags, glosses = map(_BOUNDARY.split, (whole.form, whole.tag, whole.gloss))
     if len(tags) != len(forms):
         tags = [whole.tag] * len(forms)

@@ -69,6 +69,8 @@ class Tier:
         if len(self.speaker) > 1:
             name = name.replace(self.speaker, "")
         kind = conventions.kind_of(name)
+        if kind == "speaker" and not self.parent and conventions.are_sentences(self.values):
+            return ""  # "Speaker 1" has what that speaker says.
         if kind == "id" and conventions.are_sentences(self.values):
             # ELAN's import from FLEx names a tier after the segment numbers, whatever it holds.
             numbered = sum(any(map(str.isdigit, value)) for value in self.values)

@@ -30,6 +30,11 @@ def kinds_of(tokens: Sequence[Token]) -> Iterator[tuple[Token, str, str, str]]:
             yield token, before, word, after
 
 
+def is_placeholder(form: str) -> bool:
+    """Whether a form stands for a zero or the edge of a clause."""
+    return bool(_PLACEHOLDER.fullmatch(form))
+
+
 def _in_brackets(forms: list[str]) -> set[int]:
     """The places of the tokens in remarks such as [PAUSE], <p:> or ((both laugh))."""
     inside: set[int] = set()

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 from wordkind.corpus.account import Origin, Use
 from wordkind.corpus.layers import join_parts
 from wordkind.errors import listing, option
-from wordkind.formats.interlinear.alignment import BOUNDARIES, Token, tokens_of
-from wordkind.formats.interlinear.analysis import Analysis
+from wordkind.formats.interlinear.alignment import BOUNDARIES, Token, is_bound, tokens_of
+from wordkind.formats.interlinear.analysis import Analysis, parts_of
 from wordkind.formats.interlinear.choice import choose_tiers
 from wordkind.formats.interlinear.roles import Choice
 from wordkind.formats.interlinear.speakers import unheard
@@ -151,7 +151,7 @@ def _spoken(
 def _detail(token: Token | None) -> Detail:
     if token is None:
         return Detail()
-    parts = token.morphemes
+    parts = [part for m in token.morphemes for part in ([m] if is_bound(m.form) else parts_of(m))]
     glosses = join_parts([part.gloss for part in parts]) or join_parts([token.gloss])
     forms, tags = (
         join_parts([part.form for part in parts]),

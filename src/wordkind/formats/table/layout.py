@@ -158,7 +158,8 @@ def _refuse_two_languages(
     rivals = [
         at
         for at, own in enumerate(names)
-        if kind_of(own) in ("", "text", "secondary") and _are_long(examples[at])
+        if (kind_of(own) in ("", "text", "secondary") or heading(own) in ("source", "src"))
+        and _are_long(examples[at])
     ]
     if len(rivals) > 1 and "words" not in columns:
         shown = listing(f"{names[at]} ({examples[at][0][:40]!r})" for at in rivals)

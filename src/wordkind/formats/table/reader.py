@@ -8,6 +8,7 @@ from wordkind.corpus.account import Origin, Use
 from wordkind.corpus.layers import join_parts
 from wordkind.errors import WordkindError, option
 from wordkind.formats.conventions import kind_of
+from wordkind.formats.interlinear.transcription import is_placeholder
 from wordkind.formats.job import Job
 from wordkind.formats.passages import (
     PASSAGE_TOKENS,
@@ -36,6 +37,7 @@ LONGEST_RECORD = 1000
 """Lines that are longer on average are paragraphs, each of which has a slip of some kind."""
 PASSAGE_CHARACTERS = 1 << 20
 
+_BETWEEN_MORPHEMES = re.compile(r"(?<=[^\s=-])\s?[-=](?=.)")
 _COMMENT = re.compile(r"#.* |\S+ +\S+ +\S|```")
 
 
@@ -210,15 +212,29 @@ def _token_rows(
 def _details(row: Row, tokens: int, layout: Layout) -> list[Detail]:
     """Morphemes and glosses count where they have one item for each token, as in CLDF."""
 
-    def analysed(role: str) -> list[str]:
+    def items(role: str) -> list[str]:
         cell = row.cell(layout.columns.get(role))
-        items = [cell] if tokens == 1 else cell.split("\t" if "\t" in cell else None)
-        if cell in MISSING or len(items) != tokens:
-            return [""] * tokens
-        return [join_parts(re.split(r"(?<=[^\s=-])\s?[-=](?=.)", item)) for item in items]
+        if cell in MISSING:
+            return []
+        return (
+            [cell]
+            if tokens == 1 and "\t" not in cell
+            else cell.split("\t" if "\t" in cell else None)
+        )
 
-    places = [row.line] * tokens, range(tokens)
-    return list(map(Detail, *places, analysed("morphemes"), analysed("glosses")))
+    forms, glosses = items("morphemes"), items("glosses")
+    if len(forms) == len(glosses):
+        glosses = [
+            gloss for form, gloss in zip(forms, glosses, strict=True) if not is_placeholder(form)
+        ]
+    forms = [form for form in forms if not is_placeholder(form)]
+    layers = (
+        [join_parts(_BETWEEN_MORPHEMES.split(item)) for item in own]
+        if len(own) == tokens
+        else [""] * tokens
+        for own in (forms, glosses)
+    )
+    return list(map(Detail, [row.line] * tokens, range(tokens), *layers))
 
 
 def _word_rows(

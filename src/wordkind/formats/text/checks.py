@@ -21,7 +21,9 @@ _MARKUP = {
     "wiki markup": r"\[\[[^\[\]]+\]\]|\{\{\w",
     "LaTeX": r"\\[a-z]{2,}\*?[{\[]",
     "a file of bracketed trees": r"\([A-Z][A-Z$-]+ (?:\(|[^()\s]+\))",
-    "parallel text, or a table with bars between its columns": r"\s\|(?:\|\|)?\s",
+    "parallel text, or a table with bars between its columns": r"\s\|(?:\|\|)?\s|\d\||\|\d",
+    "YAML": r"^- \w+: ",
+    "glossed text without markers": r"[a-z][-=][123]?[A-Z]{2,}\b|\b[123](?:SG|PL)\b",
     "JSON, or a list of settings": r'^\s*(?:"[\w .-]+"\s*:\s*["\[{\dtfn]|\w+ ?= ?["\'\d])',
 }
 _COUNTED = re.compile(r"\s*+(?:(?:\S+\s+)?[\d.,]*\d|\d+\s+\S+)\s*")

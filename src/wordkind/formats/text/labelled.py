@@ -1,4 +1,4 @@
-"""Lines that begin with a label: a number, a verse's reference, a time, or the speaker's name."""
+"""Lines that begin with a label: a number, a reference, a time, or the speaker's name."""
 
 import re
 from collections.abc import Iterator
@@ -12,11 +12,13 @@ from wordkind.formats.text.reader import PROSE
 from wordkind.sources.documents import Document
 
 LABELLED_SHARE = 0.8
-LEAST_LINES = 3
+LEAST_LINES = 2
 SAMPLE = 1 << 13
 
 _BOOK = r"(?:(?:\d\s?)?[^\W\d]+\.?(?:\s[^\W\d]+){0,2}[\s._]?)"
-_NUMBER = rf"[\[(]?(?:{_BOOK}?\d+(?:[:.,_-]\d+)+|\d+)[a-z]?[\]).:]?(?:\s*[|–-])?\s+"
+_REFERENCE = rf"{_BOOK}?\d+(?:[:.,_-]\d+)+"  # GEN 1:1, or a time
+_IDENTIFIER = r"[A-Za-z][\w.-]*\d{3}[\w.-]*"  # utt_001
+_NUMBER = rf"[\[(]?(?:{_REFERENCE}|\d+|{_IDENTIFIER})[a-z]?[\]).:]?(?:\s*[|–-])?\s+"
 _SPEAKER = r"([^\W\d][\w.]{0,19}(?: \w{1,20})?):\s+"
 _NUMBERED, _SPOKEN = re.compile(rf"\s*+{_NUMBER}"), re.compile(rf"\s*+{_SPEAKER}")
 
