@@ -170,6 +170,9 @@ class DataSet(list):
 
     features = property(lambda self: {"pos_tags": type("List", (), {"feature": self.Label})})
 
+    def with_format(self, kind):
+        return self
+
 
 def parquet(records):
     pl.DataFrame(records).write_parquet(data := io.BytesIO())

@@ -24,7 +24,7 @@ def read(sentences: Iterable[Any], job: Job) -> Iterator[Passage]:
     first = list(islice(remaining, 1))
     numbered = enumerate(chain(first, remaining), 1)
     if first and isinstance(first[0], Mapping):
-        yield from read_records("the table", numbered, job)
+        yield from read_records("the input", numbered, job)
     elif not job.selection.rejects(Origin(NAME)):
         for are_strings, run in groupby(numbered, key=lambda pair: isinstance(pair[1], str)):
             while batch := list(islice(run, BATCH)):

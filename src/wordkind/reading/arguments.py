@@ -25,7 +25,7 @@ def split_sources(sources: Sources) -> tuple[list[str], Iterable[Any]]:
             f"A mapping is not a corpus. Its keys are {listing(sources, 5)}. If those are the "
             "splits of a data set, give one of them; if they are columns, make a data frame."
         )
-    if hasattr(sources, "columns") or hasattr(sources, "features"):
+    if hasattr(sources, "columns") or hasattr(sources, "with_format"):
         return [], _records_of(sources)
     items = iter(sources)
     start = list(islice(items, _SAMPLE))
@@ -57,7 +57,8 @@ def _records_of(table: Any) -> Iterator[Mapping[str, Any]]:
     features = getattr(table, "features", None) or {}
     labels = {name: getattr(feature, "feature", feature) for name, feature in features.items()}
     labels = {name: label.names for name, label in labels.items() if hasattr(label, "int2str")}
-    for record in table:
+    # A data set may have been told to give its rows as arrays or frames.
+    for record in table.with_format(None) if features else table:
         yield record | {name: _named(record[name], names) for name, names in labels.items()}
 
 

@@ -89,9 +89,11 @@ def find_layout(
         columns = _speech(names, examples, set(columns.values())) | columns
         _refuse_two_languages(name, names, examples, columns)
     if not {"text", "words"} & set(columns):
+        named = [*wishes.get("text", ()), *wishes.get("words", ())]
+        fault = f"is called {listing(named)}" if named else "clearly has text in it"
         raise UnreadableError(
             "files that are tables without a column of text",
-            f"{name} is a table, but no column clearly has text in it. Its columns: "
+            f"{name} is a table, but no column {fault}. Its columns: "
             f"{listing(filter(None, names), 30)}. Name one with {option('columns', 'text=NAME')}, "
             f"or with {option('columns', 'words=NAME')} if each row is a word.",
         )
