@@ -18,7 +18,7 @@ from wordkind.formats.table import reader as table
 from wordkind.formats.table import records
 from wordkind.formats.text import labelled, usfm, verses
 from wordkind.formats.text import reader as text
-from wordkind.formats.text.checks import markup_in
+from wordkind.formats.text.checks import is_mostly_figures, markup_in
 from wordkind.formats.toolbox import reader as toolbox
 from wordkind.sources import workbooks
 from wordkind.sources.documents import Document, UnreadableError
@@ -103,6 +103,10 @@ _MARKUP_SUFFIXES = {
     ".tex": "LaTeX",
     ".yaml": "YAML",
     ".yml": "YAML",
+    ".po": "a catalogue of translations",
+    ".sbv": "subtitles in YouTube's format",
+    ".sql": "SQL",
+    ".arff": "a table in Weka's format",
 }
 _DESPITE_LOOKS = [FORMATS[name] for name in ("talkbank", "elan", "flex", "jsonl")]
 
@@ -149,7 +153,11 @@ def _kind_of_text(document: Document, sample: str) -> Format:
         return UNLABELLED_TABLE
     if labelled.recognise(sample) and not verses.outnumber_lines(sample):
         return FORMATS["labelled"]
-    return FORMATS["verses" if verses.recognise(sample) else "text"]
+    if verses.recognise(sample):
+        return FORMATS["verses"]
+    if is_mostly_figures(sample):
+        raise _not_read(document, "text among times or other figures")
+    return FORMATS["text"]
 
 
 def _not_read(document: Document, kind: str) -> UnreadableError:

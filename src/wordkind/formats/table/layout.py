@@ -1,7 +1,9 @@
 """Which columns of a table hold what."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from wordkind.errors import listing, option
 from wordkind.formats.conventions import (
@@ -26,6 +28,8 @@ from wordkind.sources.rows import TOP_ROWS, Row, heading
 MISSING = ("", "NA", "N/A", "#N/A", "NULL", "NaN")
 AGES = ("days", "months", "years", "age")
 
+_FIELD = re.compile(r"# .+:")
+"""A line above the rows that describes the file, as in the Parallel Bible Corpus."""
 _DESCRIPTIONS = (
     "speaker",
     "role",
@@ -66,6 +70,7 @@ def find_layout(
         header: Row | None = rows[0]
         body = list(rows[1:])
     else:
+        rows = list(dropwhile(lambda row: _FIELD.match(row.cell(0)), rows)) or rows
         header = named_header(rows, width) or next(asked, None) or unknown_header(rows, width)
         body = body_rows(rows, header)
     if header and not body:

@@ -86,7 +86,10 @@ def read_records(name: str, records: Iterable[Numbered], job: Job) -> Iterator[P
     if wished := [*wishes.get("words", ()), *wishes.get("text", ())]:
         tokens = next((key for key in lists if is_called(key, wished)), None)
     else:
-        tokens = next((key for key in lists if kind_of(key) in ("words", "text")), None)
+        spoken = [key for key in names if kind_of(key) in ("words", "text")]
+        # Beside a record's own text, a nested one is only a part of it, such as an entity's.
+        spoken = [key for key in spoken if "." not in key] or spoken
+        tokens = next((key for key in spoken if key in lists), None)
     # A list may also be of sentences, and then each is a row of text.
     items = [str(item) for _, fields in first[:20] for item in _listed(fields.get(tokens or ""))]
     if tokens and not are_sentences(items):
@@ -117,6 +120,10 @@ def _fields(record: Any, prefix: str = "") -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in record.items():
         value = value.tolist() if isinstance(value, np.ndarray) else value
+        if _listed(value) and all(isinstance(item, Mapping) for item in value):
+            # A record for each token or turn becomes a list for each of their fields.
+            names = dict.fromkeys(name for item in value for name in item)
+            value = {name: [item.get(name) for item in value] for name in names}
         if isinstance(value, Mapping):
             fields |= _fields(value, f"{prefix}{key}.")
         else:

@@ -12,6 +12,8 @@ UNSPACED_SHARE, LONGEST_QUOTATION = 0.2, 200
 """So many characters of such a script, for each word or in all, may be only quotations."""
 MARKED_SHARE = 0.25
 """The share of its lines that markup takes up, and that a mention of markup does not."""
+FIGURES_SHARE, LEAST_FIGURES = 0.1, 10
+"""Even in financial news, fewer of the words are decimals or times."""
 
 _UNSPACED = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
@@ -25,7 +27,10 @@ _MARKUP = {
     "YAML": r"^- \w+: ",
     "glossed text without markers": r"[a-z][-=][123]?[A-Z]{2,}\b|\b[123](?:SG|PL)\b",
     "JSON, or a list of settings": r'^\s*(?:"[\w .-]+"\s*:\s*["\[{\dtfn]|\w+ ?= ?["\'\d])',
+    "Python's dictionaries": r"^\s*\{'\w+':",
+    "text with fastText's labels": r"^__label__",
 }
+_FIGURES = re.compile(r"\d+(?:[:.,]\d+)+")
 _COUNTED = re.compile(r"\s*+(?:(?:\S+\s+)?[\d.,]*\d|\d+\s+\S+)\s*")
 
 
@@ -38,6 +43,13 @@ def markup_in(sample: str) -> str:
             return kind
     is_list = len(lines) > 2 and all(map(_COUNTED.fullmatch, lines[1:]))
     return "a list of numbers, or of words with their counts" if is_list else ""
+
+
+def is_mostly_figures(sample: str) -> bool:
+    """Whether times and other numbers are too much of the text for it to be prose."""
+    tokens = sample.split()
+    figures = sum(bool(_FIGURES.fullmatch(token)) for token in tokens)
+    return figures > max(FIGURES_SHARE * len(tokens), LEAST_FIGURES)
 
 
 def require_spaces(name: str, text: str, job: Job) -> None:

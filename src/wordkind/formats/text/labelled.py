@@ -14,11 +14,14 @@ from wordkind.sources.documents import Document
 LABELLED_SHARE = 0.8
 LEAST_LINES = 2
 SAMPLE = 1 << 13
+COMMENT = "#"
+"""Among numbered lines, it begins one that describes the file."""
 
 _BOOK = r"(?:(?:\d\s?)?[^\W\d]+\.?(?:\s[^\W\d]+){0,2}[\s._]?)"
-_REFERENCE = rf"{_BOOK}?\d+(?:[:.,_-]\d+)+"  # GEN 1:1, or a time
+_FIGURES = r"\d+(?:[:.,/_-]\d+)+(?:\s?[AP]M)?"  # 1:1, a date or a time
+_REFERENCE = rf"{_BOOK}?{_FIGURES}(?:[\s,–>-]+{_FIGURES})?"  # GEN 1:1, or from a time to another
 _IDENTIFIER = r"[A-Za-z][\w.-]*\d{3}[\w.-]*"  # utt_001
-_NUMBER = rf"[\[(]?(?:{_REFERENCE}|\d+|{_IDENTIFIER})[a-z]?[\]).:]?(?:\s*[|–-])?\s+"
+_NUMBER = rf"[\[(]?(?:{_REFERENCE}|\d+|{_IDENTIFIER})[a-z]?[\]).:]?(?:\s*[|–-])?(?:\s+|$|(?<=\]))"
 _SPEAKER = r"([^\W\d][\w.]{0,19}(?: \w{1,20})?):\s+"
 _NUMBERED, _SPOKEN = re.compile(rf"\s*+{_NUMBER}"), re.compile(rf"\s*+{_SPEAKER}")
 
@@ -30,7 +33,7 @@ def recognise(sample: str) -> bool:
 
 def _kinds(sample: str) -> tuple[bool, bool]:
     """Whether the lines have numbers, and whether they have speakers."""
-    lines = [line for line in sample[:SAMPLE].split("\n") if line.strip()]
+    lines = [line for line in sample[:SAMPLE].split("\n") if line.strip() and line[0] != COMMENT]
     least = max(LABELLED_SHARE * len(lines), LEAST_LINES)
     numbered = sum(map(bool, map(_NUMBERED.match, lines))) >= least
     rests = (line[_label(line, numbered, False)[0] :] for line in lines)
@@ -40,6 +43,8 @@ def _kinds(sample: str) -> tuple[bool, bool]:
 
 def _label(line: str, numbered: bool, spoken: bool) -> tuple[int, str]:
     """Where a line's label ends, and the speaker that it names."""
+    if numbered and line.startswith(COMMENT):
+        return len(line), ""
     number = _NUMBERED.match(line) if numbered else None
     end = number.end() if number else 0
     speaker = _SPOKEN.match(line, end) if spoken else None

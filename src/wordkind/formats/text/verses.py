@@ -17,7 +17,10 @@ LONGEST_VERSE = 80
 """In words, on average. Numbers that come more seldom are those of pages or sections."""
 IN_ORDER_SHARE = 0.7
 
-_NUMBER = regex.compile(r"(?<!\S)(\d{1,3}|[⁰¹²³⁴-⁹]{1,3})(?=\s*+\p{P}?\p{Lu}|\s+\p{P}?\p{L})")
+_NUMBER = regex.compile(
+    r"(?<!\S)[\[(]?(?:\d{1,3}:)?(\d{1,3}|[⁰¹²³⁴-⁹]{1,3})[\])]?"  # 7, ⁷, [7] or 3:7
+    r"(?=\s*+\p{P}?\p{Lu}|\s+\p{P}?\p{L}|(?<=[\])])\s*$)"
+)
 
 
 def recognise(sample: str) -> bool:
