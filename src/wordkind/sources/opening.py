@@ -153,13 +153,13 @@ def _files(argument: str, account: Account) -> Iterator[Source]:
         for path in _walk(root, account):
             name, named = _printable(path), literal and path == root
             inner = path.name if path == root else path.relative_to(root).as_posix()
-            if (named or _wanted(inner, name, account)) and _is_new(path.resolve(), name, account):
+            if not (named or _wanted(inner, name, account)):
+                continue
+            if _is_new(real := path.resolve(), name, account):
                 with _explaining(name):
                     stream = path.open("rb")
                 with stream:
-                    yield Source(
-                        name, _printable(path.resolve().parent / path.name), stream, named, account
-                    )
+                    yield Source(name, _printable(real.parent / path.name), stream, named, account)
 
 
 def _walk(root: Path, account: Account) -> list[Path]:

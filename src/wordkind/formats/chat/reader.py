@@ -79,7 +79,7 @@ def read_transcript(
             f"Use {option('unit', 'word')}.",
         )
     scheme = scheme_of(sample)
-    rules = rules_for(headers, job.options, scheme)
+    rules = rules_for(headers, job.options, scheme)._replace(keeps_items=job.layers)
     passage = Passage(Style(scheme=f"{scheme}:{headers.recording.language}"))
     unselected: dict[str, list[int]] = {}
     for line, record in records:
@@ -117,12 +117,14 @@ def rules_for(headers: Headers, options: ReadOptions, scheme: str = "") -> Rules
     wanted = frozenset((options.language or own).lower().replace(" ", "").split(","))
     if not options.insists_on("language") and wanted.isdisjoint(["all", *headers.languages]):
         wanted = frozenset([own])
+    languages = tuple(map(str.lower, headers.languages))
     return Rules(
         keeps_punctuation=options.punctuation in ("keep", "boundary"),
         by_morpheme=options.unit == "morpheme",
         has_affixes=scheme != "ud",
-        languages=tuple(map(str.lower, headers.languages)),
+        languages=languages,
         wanted=None if "all" in wanted else wanted,
+        wants_unmarked=not wanted.isdisjoint(["all", *(languages[:1] or [""])]),
     )
 
 

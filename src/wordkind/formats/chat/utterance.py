@@ -30,6 +30,10 @@ class Rules(NamedTuple):
     has_affixes: bool
     languages: tuple[str, ...]
     wanted: frozenset[str] | None
+    wants_unmarked: bool
+    """Whether the file's first language, in which words have no mark, is wanted."""
+    keeps_items: bool = False
+    """Whether layers need the items of %mor, which are costly to hold in the cache."""
 
 
 class Parsed(NamedTuple):
@@ -64,16 +68,14 @@ def parse_utterance(main: str, mor: str | None, rules: Rules) -> Parsed:
     items = _lined_up(tokens, words, mor)
     if items is None and words and mor is not None and not rules.by_morpheme:
         omitted.append(("%mor tiers that do not line up (the words stay)", 1))
-    is_marked = "@" in main or language or not _is_wanted(rules.languages[:1], rules)
-    if is_marked:
+    if "@" in main or language or not rules.wants_unmarked:
         tokens, items = _without_unwanted(tokens, items, language, rules, omitted)
         words = list(filter(is_word, tokens))
     if not words:
         return Parsed([], None, None, omitted)
     if not rules.by_morpheme:
-        return Parsed(
-            tokens, items, items and list(map(_TAGS.__getitem__, items)), omitted, language
-        )
+        tags = items and list(map(_TAGS.__getitem__, items))
+        return Parsed(tokens, items if rules.keeps_items else None, tags, omitted, language)
     if items is None:
         return Parsed([], None, None, [*omitted, ("utterances without a %mor that lines up", 1)])
     pairs = [
