@@ -1,8 +1,9 @@
-"""The default method on the treebanks: beside the peers' recorded scores, and ablated."""
+"""The default method without its prior: beside the peers' recorded scores, and ablated."""
 
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from unittest.mock import patch
@@ -17,6 +18,7 @@ from wordkind.metrics.measures import contingency, overall
 PEERS = pl.read_csv(CORPORA.parent / "peers.tsv", separator="\t")
 # No setting was chosen on these.
 SET_ASIDE = {"ut2_es", "ut2_ko", "ru_taiga", "la_ittb", "wo_wtb"}
+PLAIN = "--tokenized", "--no-report", "--no-prior"
 ABLATIONS = {
     "No spelling (`--no-spelling`)": {},
     "No affixes": {"spelling.SUFFIX_LETTERS": 0, "spelling.PREFIX_LETTERS": 0},
@@ -25,7 +27,10 @@ ABLATIONS = {
     "Punctuation not drawn together": {"groups.PUNCTUATION_PULL": 0},
     "One run of k-means, with no consensus": {"consensus.RUNS": 1},
     "No second classes": {"tokens.LEAST_GAIN": 1e9},
+    "Strays left in closed classes": {"strays.CLOSED_SHARE": 0},
 }
+
+learn = partial(library.learn, prior=False)
 
 
 def path_of(name: str) -> Path:
@@ -34,7 +39,8 @@ def path_of(name: str) -> Path:
 
 def table_of(model, corpus) -> tuple[np.ndarray, np.ndarray]:
     labels = library.tag(model, corpus).tags
-    return labels, contingency(labels, corpus.tags, (model.size, len(corpus.tag_names)))
+    scored, shape = corpus.tags >= 0, (model.size, len(corpus.tag_names))
+    return labels, contingency(labels[scored], corpus.tags[scored], shape)
 
 
 def scores(model, corpus) -> list[float]:
@@ -46,7 +52,7 @@ def measure(name: str) -> dict:
     tagset = CORPORA / "treebanks/en-brown.map" if name == "brown" else None
     corpus = library.read(path_of(name), tagset=tagset)
     size, found = len(corpus.tag_names), {}
-    models = [library.learn(corpus, classes=size, seed=seed) for seed in range(3)]
+    models = [learn(corpus, classes=size, seed=seed) for seed in range(3)]
     found["runs"] = [scores(model, corpus) for model in models]
 
     labels, table = table_of(models[0], corpus)
@@ -58,7 +64,7 @@ def measure(name: str) -> dict:
         with ExitStack() as stack:
             for constant, value in changes.items():
                 stack.enter_context(patch(f"wordkind.methods.pos.{constant}", value))
-            model = library.learn(corpus, classes=size, spelling="spelling" not in ablation)
+            model = learn(corpus, classes=size, spelling="spelling" not in ablation)
             found[ablation] = scores(model, corpus)
     return found
 
@@ -68,14 +74,13 @@ def command_seconds(name: str, folder: Path) -> float:
     text = folder / "text"
     text.write_text(library.export(path_of(name), format="text"))
     size = PEERS.filter(corpus=name)["classes"][0]
-    return wordkind(
-        "learn", text, "--tokenized", "--no-report", "--classes", size, "-o", folder / name
-    ).cpu
+    return wordkind("learn", text, *PLAIN, "--classes", size, "-o", folder / name).cpu
 
 
 def main(folder: Path) -> None:
-    large = wordkind("learn", english_33m(folder), "--tokenized", "-o", folder / "large")
-    print(f"english-33m: {large.seconds:.0f} s, {large.megabytes:.0f} MB")
+    for flag in "--prior", "--no-prior":
+        large = wordkind("learn", english_33m(folder), "--tokenized", flag, "-o", folder / "large")
+        print(f"english-33m, {flag}: {large.seconds:.0f} s, {large.megabytes:.0f} MB")
     names = sorted(PEERS["corpus"].unique(), key=lambda name: (name in SET_ASIDE, name))
     seconds = [command_seconds(name, folder) for name in names]
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
@@ -121,7 +126,7 @@ def main(folder: Path) -> None:
     header("Child-directed speech, 12 classes", "Many-to-one", "Without spelling", "spearman")
     for name in ("Manchester", "Italian", "Spanish-Ornat"):
         corpus = library.read(CORPORA / f"childes/{name}.zip", tagset="universal")
-        options = {}, {"spelling": False}, {"method": "spearman"}
+        options = {"prior": False}, {"spelling": False}, {"method": "spearman"}
         learned = (library.learn(corpus, classes=12, **changes) for changes in options)
         row(
             name, *(f"{100 * library.score(model, corpus)['many_to_one']:.1f}" for model in learned)

@@ -9,11 +9,14 @@ import wordkind
 from wordkind.cli.parameters import Corpora, Folder, Json, Output, Report, app, paths, with_flags
 from wordkind.cli.terminal import raw_output, show
 from wordkind.methods.registry import METHODS
-from wordkind.methods.settings import Resources
+from wordkind.methods.settings import Resources, TokenLabels
 
 _METHODS = " ".join(f"{name}: {settings.__doc__}" for name, settings in METHODS.items())
 Sentences = Annotated[
     bool, Parameter(negative="--no-sentences", help="Let report.html quote the corpus.")
+]
+Labels = Annotated[
+    TokenLabels, Parameter(help="upos gives the universal tags that the prior suggests.")
 ]
 
 
@@ -110,6 +113,7 @@ def tag(
     /,
     *,
     format: Literal["tsv", "conllu", "table"] = "tsv",
+    labels: Labels = "classes",
     **options: Any,
 ) -> None:
     """Give every token a class, unseen words included.
@@ -119,17 +123,25 @@ def tag(
     format
         tsv is a word and its class on each line; conllu has it as XPOS; table has every layer.
     """
-    tagged = wordkind.tag(model, paths(corpus), layers=format == "table", **options)
+    tagged = wordkind.tag(model, paths(corpus), labels=labels, layers=format == "table", **options)
     wordkind.export(tagged, format=format, file=raw_output())
 
 
 @app.command(sort_key=6.5)
 @with_flags()
 def annotate(
-    model: Folder, corpus: Corpora, /, *, output: Output, json: Json = False, **options: Any
+    model: Folder,
+    corpus: Corpora,
+    /,
+    *,
+    output: Output,
+    labels: Labels = "classes",
+    json: Json = False,
+    **options: Any,
 ) -> None:
     """Write copies of your files with tags added, and everything else as it was."""
-    show(wordkind.annotate(model, paths(corpus), output=output, **options), as_json=json)
+    copies = wordkind.annotate(model, paths(corpus), output=output, labels=labels, **options)
+    show(copies, as_json=json)
 
 
 @app.command(sort_key=7)

@@ -13,6 +13,7 @@ from wordkind.corpus.vocabulary import match_words
 from wordkind.counting.counts import OTHER
 from wordkind.counting.pairs import Pairs
 from wordkind.counting.tally import count_contexts, in_columns_of
+from wordkind.errors import WordkindError, option
 from wordkind.methods.model import UNPLACED, Model
 from wordkind.methods.placement import Placer
 from wordkind.methods.registry import method_named
@@ -77,6 +78,14 @@ class Method(ABC, Generic[Settings]):
             placed = placer.place(in_columns_of(counts, learned)[unseen])
             classes[unseen] = np.where(placed < 0, placer.log_prior.argmax(), placed)
         return Tagging(classes[corpus.ids])
+
+    def tag_universally(self, model: Model, corpus: Corpus) -> Tagging:
+        """A universal tag for every token, as an index into `UPOS`."""
+        raise WordkindError(
+            "This model has no universal tags: it was learned without the prior, which only the "
+            f"default method uses, on words. Learn it again with neither {option('prior', False)} "
+            f"nor {option('spelling', False)}, or leave {option('labels')} out."
+        )
 
     def similarities(self, model: Model, words: Ints, among: int | None) -> Floats:
         """(words, among) How like the commonest words these are."""

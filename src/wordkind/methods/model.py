@@ -9,15 +9,18 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from wordkind.arrays import Bools, Ints
+from wordkind.arrays import Bools, Floats, Ints, indicator, shares_of
 from wordkind.counting.counts import Counts
 from wordkind.errors import counted
+from wordkind.methods.suggestions import Suggestions
 from wordkind.methods.tree import Tree
 from wordkind.provenance import Provenance
 from wordkind.results import Result, Table
 
 UNPLACED = -1
 SHOWN_CLASSES = 100
+WITH_PRIOR = "Learned with the prior from other languages. Its tags are suggestions; ? is unclear."
+WITHOUT_PRIOR = "Learned from the corpus alone, with no prior."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,7 +43,8 @@ class Model(Result):
         What the classes are called, if the user's seed words named them.
     details
         The method's own arrays. The default method has each word's ``confidence``,
-        ``second_leaf`` and ``second_share``.
+        ``second_leaf`` and ``second_share`` and, from the prior, its ``tag_chances``: a column
+        for each universal tag, in alphabetical order.
     reading
         The options that the corpus was read with, and that `tag` and `score` therefore use.
     """
@@ -100,6 +104,24 @@ class Model(Result):
         certain: Bools = self.details.get("confidence", np.zeros(len(self.words))) == 1
         return certain
 
+    @cached_property
+    def word_suggestions(self) -> Suggestions | None:
+        """Each word's suggested universal tag, if the model was learned with the prior."""
+        chances = self.details.get("tag_chances")
+        return None if chances is None else Suggestions.of(chances, int(self.counts.sum()))
+
+    @cached_property
+    def class_suggestions(self) -> Suggestions | None:
+        """Each class's suggested universal tag: the one that most of its tokens should have."""
+        if (chances := self.details.get("tag_chances")) is None:
+            return None
+        return Suggestions.of(self.mean_by_class(chances), int(self.counts.sum()))
+
+    def mean_by_class(self, chances: Floats) -> Floats:
+        """(classes, tags) The mean of its words' chances over each class's tokens."""
+        weights = self.counts[:, None].astype(np.float32)
+        return shares_of(indicator(self.classes).T @ (chances * weights))
+
     def to_label(self, number: int = 12) -> list[str]:
         """The words most worth giving as seeds: each heads a group of many doubtful tokens."""
         if "confidence" not in self.details:
@@ -123,7 +145,8 @@ class Model(Result):
 
     def lexicon(self) -> pl.DataFrame:
         """A row a word: ``word``, ``class``, ``count``, ``placed`` and, from the default method,
-        ``confidence`` and ``second_class``.
+        ``confidence`` and ``second_class``. The prior adds ``suggested_upos`` and
+        ``upos_probability``.
         """
         labels = pl.Series([*(self.names or range(self.size)), None])
         how = (self.tree_classes < 0).astype(int) + (self.classes < 0)
@@ -137,12 +160,17 @@ class Model(Result):
             columns["confidence"] = pl.Series(self.details["confidence"].astype(float).round(3))
         if "second_leaf" in self.details:
             columns["second_class"] = labels[self.second_classes]
+        if suggested := self.word_suggestions:
+            columns |= suggested.columns()
         return pl.DataFrame(columns)
 
     def correctable_lexicon(self) -> pl.DataFrame:
         """The lexicon with ``checked`` and ``learned``, by which corrections to it can be told."""
         checked = pl.Series([None, "yes"])[self.certain.astype(int)]
-        return self.lexicon().with_columns(checked=checked, learned="class")
+        lexicon = self.lexicon().with_columns(checked=checked, learned="class")
+        # Scripts count on the places of the older columns.
+        newer = [name for name in lexicon.columns if "upos" in name]
+        return lexicon.select(pl.exclude(newer), *newer)
 
     def recut(self, leaf_classes: Ints, classes: Ints, provenance: Provenance) -> "Model":
         """The model with other classes. Names, measures and confidence belonged to the old ones."""
@@ -179,6 +207,7 @@ class Model(Result):
             "signature": self.signature,
             "types": len(self.words),
             "targets": self.targets,
+            "prior": self.class_suggestions is not None,
             "unplaced": int(np.count_nonzero(self.classes < 0)),
             **self.measures,
             "to_label": self.to_label(),
@@ -188,25 +217,44 @@ class Model(Result):
                     "types": len(members),
                     "tokens": int(self.counts[members].sum()),
                     "typical": self.typical(label),
+                    **self._suggested_for(label),
                 }
                 for label, members in enumerate(self.members)
             ],
         }
 
+    def _suggested_for(self, label: int) -> dict[str, Any]:
+        columns = self.class_suggestions.columns() if self.class_suggestions else {}
+        return {name: column[label] for name, column in columns.items()}
+
     def tables(self) -> list[Table]:
         classes = self.to_dict()["classes"]
         largest = sorted(classes, key=lambda row: -row["tokens"])[:SHOWN_CLASSES]
         rows = [
-            (row["class"], row["types"], row["tokens"], " ".join(row["typical"][:8]))
+            (row["class"], *_suggestion(row), row["types"], row["tokens"], _some(row["typical"]))
             for row in classes
             if row in largest
         ]
+        columns = ["class", *["suggested"] * bool(self.class_suggestions), "types", "tokens"]
         title = self.describe() + (f": the {len(rows)} largest" if len(rows) < self.size else "")
         measures = "".join(
             f"{k.replace('_', ' ').capitalize()}: {v:,.4f}. " for k, v in self.measures.items()
         )
         if self.names and (words := self.to_label()):
             measures += f"Most worth labelling next: {' '.join(words)}\n"
-        return [
-            Table(title, ["class", "types", "tokens", "typical"], rows, measures + self.signature)
-        ]
+        if "second_leaf" in self.details:
+            measures += f"{WITH_PRIOR if self.class_suggestions else WITHOUT_PRIOR}\n"
+        return [Table(title, [*columns, "typical"], rows, measures + self.signature)]
+
+
+def _suggestion(row: Mapping[str, Any]) -> list[str]:
+    """A class's cell in the column of suggestions, where there is such a column."""
+    if "suggested_upos" not in row:
+        return []
+    # Only what the user says is certain.
+    tag, probability = row["suggested_upos"], min(row["upos_probability"], 0.99)
+    return [f"{tag} {probability:.0%}" if tag else "?"]
+
+
+def _some(words: Sequence[str]) -> str:
+    return " ".join(words[:8])

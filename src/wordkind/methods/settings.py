@@ -7,6 +7,8 @@ from wordkind.settings import Options, PathLike
 
 Metric = Literal["spearman", "pearson", "cosine", "hellinger"]
 
+TokenLabels = Literal["classes", "upos"]
+
 Rule = Literal["network", "correlate"]
 
 

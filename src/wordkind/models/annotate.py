@@ -16,6 +16,7 @@ from wordkind.formats.writers import WRITERS
 from wordkind.formats.writing import Original
 from wordkind.keywords import takes
 from wordkind.methods.model import Model
+from wordkind.methods.settings import TokenLabels
 from wordkind.models.copies import SuggestionTable, copy_names
 from wordkind.models.reading import options_for
 from wordkind.models.saving import ModelLike, load
@@ -68,7 +69,12 @@ class Annotations(Result):
 
 @takes(ReadOptions)
 def annotate(
-    model: ModelLike, corpus: Sources, *, output: PathLike, **options: Unpack[ReadKeywords]
+    model: ModelLike,
+    corpus: Sources,
+    *,
+    output: PathLike,
+    labels: TokenLabels = "classes",
+    **options: Unpack[ReadKeywords],
 ) -> Annotations:
     """Write copies of a corpus's files with the model's tags added, and all else as it was.
 
@@ -84,6 +90,8 @@ def annotate(
         every speaker, unless the options here say otherwise.
     output
         The folder for the copies.
+    labels
+        ``upos`` writes universal tags in place of classes, as in `tag`.
     **options
 
     Returns
@@ -106,7 +114,7 @@ def annotate(
     _refuse_originals(folder, names, originals)
     check_folder(folder, COPIES, names)
 
-    suggestions = SuggestionTable(with_predictions(model, text))
+    suggestions = SuggestionTable(with_predictions(model, text, labels))
     reading = replace(reading, letters=text.reading.get("letters"))
     job = Job(reading, Selection(reading), Account())
     files: dict[str, bytes] = {}

@@ -26,11 +26,13 @@ class WordClasses(BaseEstimator):  # type: ignore[misc]
         classes: int | None = None,
         *,
         spelling: bool = True,
+        prior: bool = True,
         seeds: str | Mapping[str, str] | None = None,
         random_state: int = 0,
     ) -> None:
         self.classes = classes
         self.spelling = spelling
+        self.prior = prior
         self.seeds = seeds
         self.random_state = random_state
 
@@ -40,6 +42,7 @@ class WordClasses(BaseEstimator):  # type: ignore[misc]
             X,
             classes=self.classes,
             spelling=self.spelling,
+            prior=self.prior,
             seeds=self.seeds,
             seed=self.random_state,
         )

@@ -83,7 +83,8 @@ def _refuse_foreign(options: Mapping[str, Any], method: str) -> None:
         return METHODS[name].names() + (Resources.names() if method_named(name).streams else [])
 
     own = {*keywords_of(method), *ReadOptions.names()}
-    for name in (name for name in options if name not in own):
+    # The other methods have no prior, so to ask for none is no mistake.
+    for name in (name for name in options if name not in {*own, "prior"}):
         owner = next(other for other in METHODS if name in keywords_of(other))
         if options[name] != getattr(METHODS[owner], name, None):
             raise WordkindError(

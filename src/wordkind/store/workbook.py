@@ -39,6 +39,8 @@ def lexicon_workbook(model: Model) -> bytes:
     classes = pl.DataFrame(model.to_dict()["classes"]).select(
         "class", pl.lit(None).alias("name"), "types", "tokens", pl.col("typical").list.join(" ")
     )
+    if suggested := model.class_suggestions:
+        classes = classes.with_columns(**suggested.columns())
     sheet = _add_sheet(book, "classes", classes)
     sheet.set_column(1, 1, 18, text)
     sheet.set_column(4, 4, 80, text)
@@ -51,7 +53,7 @@ def lexicon_workbook(model: Model) -> bytes:
 
 def _add_sheet(book: Any, name: str, table: pl.DataFrame) -> Any:
     sheet = book.add_worksheet(name)
-    sheet.set_column(0, table.width - 1, 13)
+    sheet.set_column(0, table.width - 1, 17)
     sheet.write_row(0, 0, table.columns, book.add_format({"bold": True}))
     for column, values in enumerate(table):
         write = sheet.write_string if values.dtype == pl.String else sheet.write_number

@@ -64,6 +64,20 @@ class Classes:
 
 
 @dataclass(frozen=True)
+class Suggested:
+    """The prior's tags for the words and the classes, each with its percentage.
+
+    A tag is an index into ``tags``, or -1 where it is withheld.
+    """
+
+    tags: Sequence[str]
+    of_words: Ints
+    word_percentages: Ints
+    of_classes: Ints
+    class_percentages: Ints
+
+
+@dataclass(frozen=True)
 class Contexts:
     """The contexts that tell most for each class and each word, with their counts in ``tokens``."""
 
@@ -153,6 +167,7 @@ class Survey:
     tokens: int
     lexicon: Lexicon
     classes: Classes
+    suggested: Suggested | None
     tree: Tree
     leaf_classes: Ints
     leaf_sizes: Ints

@@ -7,13 +7,14 @@ import numpy as np
 from wordkind.arrays import Ints, percent
 from wordkind.corpus.corpus import Corpus
 from wordkind.corpus.seeds import UNNAMED
+from wordkind.corpus.universal import UPOS
 from wordkind.counting.counts import OTHER
 from wordkind.counting.windows import top_words
 from wordkind.methods.base import method_of
 from wordkind.methods.model import Model
 from wordkind.survey import class_profiles
 from wordkind.survey.agreement import agreement_with_tags
-from wordkind.survey.contents import Classes, Contexts, Lexicon, Order, Survey, Text
+from wordkind.survey.contents import Classes, Contexts, Lexicon, Order, Suggested, Survey, Text
 from wordkind.survey.evidence import Evidence
 from wordkind.survey.excerpts import excerpt, spread
 from wordkind.survey.likeness import compare_words, doubtful_words
@@ -54,6 +55,7 @@ def survey(model: Model, evidence: Evidence, *, sentences: bool) -> Survey:
         tokens=int(model.counts.sum()),
         lexicon=_lexicon(model, hidden_words(model.words, corpus), words, seeds),
         classes=_classes(model, listed),
+        suggested=_suggested(model, words),
         tree=model.tree,
         leaf_classes=model.leaf_classes,
         leaf_sizes=np.bincount(model.leaves[model.leaves >= 0], minlength=model.tree.leaves),
@@ -96,6 +98,19 @@ def _classes(model: Model, listed: int) -> Classes:
         affixes=class_profiles.telling_affixes(
             model.words[:spelled], model.classes[:spelled], model.size
         ),
+    )
+
+
+def _suggested(model: Model, words: Ints) -> Suggested | None:
+    of_words, of_classes = model.word_suggestions, model.class_suggestions
+    if of_words is None or of_classes is None:
+        return None
+    return Suggested(
+        tags=UPOS,
+        of_words=of_words.tags[words],
+        word_percentages=of_words.percentages[words],
+        of_classes=of_classes.tags,
+        class_percentages=of_classes.percentages,
     )
 
 

@@ -5,7 +5,16 @@ import numpy as np
 from wordkind.arrays import Floats, Ints, shares_of
 from wordkind.methods.tree import Tree
 
-RUNS, FINAL_RUNS, STEPS, TRIES = 60, 12, 25, 3
+RUNS = 60
+"""Runs of k-means that vote. One alone is several points less accurate."""
+MOST_VOTE_COLUMNS = 1500
+"""With many classes there are fewer runs, so that runs times classes stays within this."""
+FINAL_RUNS = 12
+"""The votes are clustered so many times, and the best result is kept."""
+STEPS = 25
+"""Of Lloyd's algorithm, at most."""
+TRIES = 3
+"""Candidates for each centre in greedy k-means++, as scikit-learn's ``n_local_trials``."""
 
 
 def consensus(
@@ -16,7 +25,7 @@ def consensus(
     The runs' labels are themselves clustered, which evens out their accidents.
     """
     # Runs with somewhat fewer classes add what the broad divisions are.
-    sizes = random.integers(size - size // 4, size + 1, min(RUNS, 1500 // size))
+    sizes = random.integers(size - size // 4, size + 1, min(RUNS, MOST_VOTE_COLUMNS // size))
     runs = [kmeans(points, weights, int(wanted), random)[0] for wanted in sizes]
     votes = np.hstack([np.eye(size, dtype=np.float32)[labels] for labels in runs])
     # The points break ties, for when the runs draw fewer than ``size`` distinctions.

@@ -17,8 +17,10 @@ from wordkind.methods.pos.regression import Block
 from wordkind.methods.pos.spelling import Spellings
 
 CLUSTERINGS = (14, 24, 48) * 8
+"""The number of clusters in each run of k-means."""
 SHORTEST_STEM, LONGEST_STEM = 4, 6
 NEIGHBOUR_WORDS = 2000
+"""Only so many of the commonest words are features of their neighbours."""
 WEIGHTS = {
     "shape": 2.0,
     "suffixes": 0.7,
@@ -30,7 +32,9 @@ WEIGHTS = {
     "neighbouring words": 0.7,
     "neighbouring fine classes": 1.0,
     "neighbouring labels": 1.2,
+    "universal tags": 2.0,
 }
+"""The scale of each kind of feature. A larger one is penalised less, and so trusted more."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class Vocabulary:
     """The words, with all that has been learned of them without labels.
 
     ``pairs`` counts adjacent words, and ``shares`` spreads each word over the fine classes.
+    With the prior, ``chances`` spreads each over the universal tags.
     Without spelling, every word's ``letters`` are the same.
     """
 
@@ -47,6 +52,7 @@ class Vocabulary:
     spellings: Spellings
     shares: Floats
     groups: Groups
+    chances: Floats | None = None
 
 
 def clusterings(groups: Groups, random: np.random.Generator) -> list[Ints]:
@@ -79,6 +85,8 @@ def features(words: Vocabulary, runs: Sequence[Ints], guesses: Floats) -> list[B
     for cue, classes in ("fine classes", words.shares), ("labels", guesses.astype(np.float32)):
         sides = neighbouring_classes(pairs, classes)
         blocks += [WEIGHTS[f"neighbouring {cue}"] * np.sqrt(shares_of(side)) for side in sides]
+    if words.chances is not None:
+        blocks.append(WEIGHTS["universal tags"] * np.sqrt(words.chances))
     return blocks
 
 

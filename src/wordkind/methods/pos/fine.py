@@ -8,9 +8,13 @@ from wordkind.methods.pos.spelling import Spellings
 from wordkind.progress import announce
 
 SETTLED_COUNT = 100
+"""A word so common has contexts enough, and keeps the class that exchange gave it."""
 ROUNDS = 8
+"""Of placing the rarer words anew, each by where the others now are."""
 CONTEXT_WEIGHT, SPELLING_WEIGHT = 0.45, 1.2
+"""Powers on the two likelihoods. That of contexts is low, as tokens are not independent."""
 SMOOTHING = 0.3
+"""Pseudo-counts for each kind of neighbour, in a class's profile."""
 
 
 def fine_classes(pairs: csr_array, counts: Ints, spellings: Spellings, size: int) -> Floats:
@@ -48,8 +52,17 @@ def profiles(counts: Floats) -> Floats:
 
 
 def posterior(context_scores: Floats | float, spelling_scores: Floats) -> Floats:
-    """Combine two log probabilities. Tokens are far from independent, so they count less."""
+    """Combine the log probabilities that contexts and spelling give."""
     return softmax(CONTEXT_WEIGHT * context_scores + SPELLING_WEIGHT * spelling_scores)
+
+
+def label_chances(shares: Floats, overlap: Floats, spelling_scores: Floats) -> Floats:
+    """(words, labels) From words' ``shares`` of the fine classes, and from their spelling.
+
+    ``overlap`` is (fine classes, labels): how many words of each fine class have each label.
+    """
+    by_context = shares @ shares_of(overlap + 0.01)
+    return softmax(np.log(by_context / (overlap + 0.01).sum(axis=0)) + spelling_scores)
 
 
 def softmax(scores: Floats) -> Floats:

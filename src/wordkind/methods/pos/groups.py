@@ -10,10 +10,19 @@ from wordkind.methods.pos.fine import neighbouring_classes
 from wordkind.methods.pos.spelling import PUNCTUATION, SHAPES
 
 SINGLE_WORDS, SINGLE_COUNT = 1000, 8
+"""So many words, if they have this count, have contexts enough to be groups by themselves."""
 SMOOTHING = 3
-SHAPE_WEIGHTS = 0.7 * np.array([1.6, 1, 0.7, 0, 1])
+"""A group's contexts are mixed with so many tokens' worth of those of its fine classes."""
+SHAPE_WEIGHT = 0.7
+"""Of a group's shapes, beside the contexts on each side, which weigh 1."""
 RARITY_COUNT = 3
+"""A word's rarity falls by a factor of e with every so many tokens."""
 PUNCTUATION_PULL = 0.9
+"""How far each punctuation mark is moved toward the mean of them all."""
+TAG_POWER = 0.6
+"""Below 1, a word's less likely tags also count toward its class."""
+TAG_WEIGHT, CONTEXT_WEIGHT = 1.5, 0.25
+"""With the prior, tags decide the broad classes, and contexts divide the words of one tag."""
 
 
 @dataclass(frozen=True)
@@ -28,13 +37,22 @@ class Groups:
     tokens: Floats
 
 
-def make_groups(pairs: csr_array, counts: Ints, shares: Floats, shapes: Ints, least: int) -> Groups:
+def make_groups(
+    pairs: csr_array,
+    counts: Ints,
+    shares: Floats,
+    shapes: Ints,
+    least: int,
+    chances: Floats | None = None,
+) -> Groups:
     """Describe each group by the roots of its distributions over neighbouring fine classes.
 
-    There are at least ``least`` groups.
+    There are at least ``least`` groups. With the prior's ``chances`` of the universal tags, rare
+    words are grouped by their likeliest tag, and the chances are the main part of a description.
     """
     singles = max(min(SINGLE_WORDS, int(np.count_nonzero(counts >= SINGLE_COUNT))), least)
-    keys = len(counts) + shares.argmax(axis=1) * SHAPES + shapes
+    kinds = shapes if chances is None else chances.argmax(axis=1)
+    keys = len(counts) + shares.argmax(axis=1) * (kinds.max() + 1) + kinds
     keys[:singles] = np.arange(singles)
     of_word = np.unique(keys, return_inverse=True)[1]
     members, weights = indicator(of_word).T, counts[:, None].astype(np.float32)
@@ -49,7 +67,7 @@ def make_groups(pairs: csr_array, counts: Ints, shares: Floats, shapes: Ints, le
     rarity = np.exp(-weights / RARITY_COUNT)
     blocks = [
         *map(roots, neighbouring_classes(pairs.astype(np.float32), shares)),
-        SHAPE_WEIGHTS * shares_of(members @ np.eye(SHAPES)[shapes]),
+        SHAPE_WEIGHT * shares_of(members @ np.eye(SHAPES)[shapes]),
         roots(np.hstack([rarity, 1 - rarity])),
     ]
     vectors, tokens = (
@@ -60,4 +78,8 @@ def make_groups(pairs: csr_array, counts: Ints, shares: Floats, shapes: Ints, le
     if len(marks := np.unique(of_word[shapes == PUNCTUATION])):
         centre = np.average(vectors[marks], axis=0, weights=tokens[marks])
         vectors[marks] += PUNCTUATION_PULL * (centre - vectors[marks])
+    if chances is not None:
+        tags = members @ (shares_of(chances**TAG_POWER) * weights)
+        tags /= np.linalg.norm(tags, axis=1, keepdims=True)
+        vectors = np.hstack([TAG_WEIGHT * tags, CONTEXT_WEIGHT * vectors], dtype=np.float32)
     return Groups(of_word, vectors, tokens)

@@ -26,6 +26,7 @@ OPEN_CLASSES = {
 """Roughly how many more words such a class has than a closed one, in any language."""
 
 COUNT_POWER, LENGTH_POWER, RARITY_POWER = 0.7, 1.5, 0.7
+"""How much each sign of an open class counts, where the labels' names say nothing."""
 
 
 def label_odds(

@@ -12,7 +12,9 @@ from wordkind.methods.pos.fine import softmax
 Block: TypeAlias = Floats | csr_array
 
 STEPS, RATE, MOMENTUM = 40, 0.25, 0.7
+"""Of the gradient descent."""
 LEAST_WEIGHT = 0.25
+"""Words with less weight are subsampled, which saves most of the time on a large vocabulary."""
 
 
 def regress(blocks: Sequence[Block], offsets: Floats, labels: Ints, weights: Floats) -> Floats:
@@ -22,7 +24,7 @@ def regress(blocks: Sequence[Block], offsets: Floats, labels: Ints, weights: Flo
     standard normal prior. scikit-learn's regression takes no offsets. The steps are AdaGrad's,
     with momentum, which suits features as unequal as a shape and a stem.
     """
-    # Of the lightest words, every so many stands for those before it.
+    # Systematic subsampling: a word is kept whenever the running total passes a multiple.
     weights = np.diff(np.cumsum(weights) // LEAST_WEIGHT, prepend=0) * LEAST_WEIGHT
     rows = np.flatnonzero(weights)
     labels, weights = labels[rows], weights[rows]

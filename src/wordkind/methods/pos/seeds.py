@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from wordkind.arrays import Bools, Floats, Ints, indicator, shares_of
+from wordkind.corpus.universal import UPOS, universal_among
 from wordkind.methods.pos.features import Vocabulary, clusterings, features
 from wordkind.methods.pos.fine import softmax
 from wordkind.methods.pos.labels import Labels
@@ -15,12 +16,24 @@ from wordkind.methods.pos.regression import regress
 from wordkind.methods.pos.unnamed import unnamed_labels, unsupervised_classes
 from wordkind.methods.pos.votes import vote
 
-VOTE_WEIGHT, VOTE_FLOOR = 0.5, 0.015
-SEED_WEIGHT, CORRECTION_WEIGHT = 3.0, 1.5
+VOTE_WEIGHT = 0.5
+"""Votes are a first guess, which the regression must be able to overrule."""
+VOTE_FLOOR = 0.015
+"""A label without votes is unlikely, but not impossible."""
+SEED_WEIGHT = 3.0
+"""How many observations a seed counts as, against the regression's penalty."""
+CORRECTION_WEIGHT = 1.5
+"""The same for a correction. It is less, since the other words already have labels."""
 RARE_COUNT, MANY_SEEDS = 4, 1000
+"""A seed of this count has half its weight, until the seeds are about so many."""
+NAME_SEEDS = 10
+"""Calling a label NOUN ties it to that universal tag as firmly as so many seeds would."""
 COMMON_SHARE = 0.005
+"""A word with this share of the tokens is as likely to be in a closed class as in an open one."""
 SOFT_MARGIN = 1.5
+"""The head start, in log odds, of the class in which the user left a word."""
 PASSED_PER_MOVE = 2.0
+"""For each word that the user moved, so many are taken to have been seen and left."""
 CORRECTION_ROUNDS = 3
 
 
@@ -52,12 +65,30 @@ def _extend(words: Vocabulary, labels: Labels, runs: Sequence[Ints]) -> tuple[In
     doubt = RARE_COUNT * MANY_SEEDS / (MANY_SEEDS + np.count_nonzero(labels.certain))
     weights = SEED_WEIGHT * labels.certain * words.counts / (words.counts + doubt)
     offsets = VOTE_WEIGHT * np.log(votes + VOTE_FLOOR)
+    if words.chances is not None:
+        expected = expected_labels(words.chances, labels)
+        # The prior has half the say. It knows for itself which classes are open.
+        offsets = (offsets + np.log(expected + VOTE_FLOOR)) / 2
+        odds, votes = np.sqrt(odds), expected
     # The commonest words are as often closed as open, so the odds speak only of the rarer ones.
     odds = odds ** (1 / (1 + words.counts / (COMMON_SHARE * words.counts.sum())))[:, None]
     guesses = shares_of(votes * odds)
     guesses[labels.certain] = np.eye(len(labels.names))[labels.given[labels.certain]]
     scores = regress(features(words, runs, guesses), offsets, labels.given, weights)
     return _decide(scores + np.log(odds), labels)
+
+
+def expected_labels(chances: Floats, labels: Labels) -> Floats:
+    """(words, labels) The prior's chances, translated into the user's labels.
+
+    The seeds show which labels go with which universal tags. A label that is itself such a tag
+    needs no showing.
+    """
+    seeds = np.eye(len(labels.names))[labels.given[labels.certain]]
+    together = chances[labels.certain].T @ seeds
+    for name in universal_among(labels.names):
+        together[UPOS.index(name), labels.names.index(name)] += NAME_SEEDS
+    return shares_of(chances @ shares_of(together + 1e-3)).astype(np.float32)
 
 
 def _correct(

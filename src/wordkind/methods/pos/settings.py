@@ -22,6 +22,8 @@ class PartsOfSpeech(Learning):
     """pos: word<TAB>label lines, a corrected lexicon or a partly tagged corpus, to follow."""
     spelling: bool = True
     """pos: use affixes, capitals and digits as well as the contexts."""
+    prior: bool = True
+    """pos: use what other languages have in common, which also suggests universal tags."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -39,3 +41,4 @@ class PosKeywords(LearningKeywords, total=False):
 
     seeds: "PathLike | Mapping[str, str] | Corpus | None"
     spelling: bool
+    prior: bool

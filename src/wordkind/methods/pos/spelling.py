@@ -17,7 +17,9 @@ PUNCTUATION, NUMBER, CAPITALISED, HYPHENATED, PLAIN = range(5)
 SHAPES = 5
 SUFFIX_LETTERS, PREFIX_LETTERS = 4, 3
 PREFIX_WEIGHT = 0.5
+"""In most languages a word's beginning says less about its class than its end does."""
 BACK_OFF = 2.0
+"""The estimate from a shorter affix counts as so many words with the longer one."""
 
 
 def shapes_of(words: pl.Series) -> Ints:

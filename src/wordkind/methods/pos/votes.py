@@ -10,6 +10,7 @@ from wordkind.methods.pos.features import Vocabulary
 from wordkind.methods.pos.fine import softmax
 
 COUNT_POWER = 0.75
+"""A common word's vote counts for more, but not in proportion to its tokens."""
 
 
 def vote(

@@ -21,6 +21,7 @@ import {
   hint,
   lookOf,
   nameField,
+  suggestedName,
   wordButton,
   wordList,
 } from "./parts.js";
@@ -63,8 +64,7 @@ function card(label, largest) {
       { class: "card-head" },
       html("span", { class: "chip" }, String(label)),
       nameField(label),
-      meter(state.tokens[label] / largest),
-      html("span", { class: "note", title: "Its share of the tokens" }, tokenShare(label)),
+      suggestedName(label),
     ),
     wordList(typicalWords(label, 14)),
     html("div", { class: "cues", dir: direction }, endings, frames.slice(0, 4)),
@@ -74,6 +74,12 @@ function card(label, largest) {
       html("button", open, `${counted(state.types[label], unit)} ›`),
       mergedWith(label),
       tag && html("span", {}, `${tag[1]}% `, html("bdi", {}, survey.agreement.tags[tag[0]])),
+      html(
+        "span",
+        { class: "share", title: "Its share of the tokens" },
+        meter(state.tokens[label] / largest),
+        tokenShare(label),
+      ),
     ),
   );
 }
@@ -105,7 +111,13 @@ export function classView(label) {
     "div",
     { class: `class-page ${lookOf(label)}` },
     button("‹ All classes", () => go({ class: null }), { class: "link" }),
-    html("h2", {}, html("span", { class: "chip" }, String(label)), nameField(label)),
+    html(
+      "h2",
+      {},
+      html("span", { class: "chip" }, String(label)),
+      nameField(label),
+      suggestedName(label),
+    ),
     html(
       "p",
       { class: "explanation" },

@@ -39,6 +39,16 @@ export const classesBefore = lookUp(survey.order?.before);
 export const classesAfter = lookUp(survey.order?.after);
 export const tagsOfClass = lookUp(survey.agreement?.class_tags);
 
+/** The prior's tag for a word or class, with its percentage; nothing where it is withheld. */
+function suggestions(tags, percentages) {
+  return (at) =>
+    tags?.[at] >= 0 ? { tag: survey.suggested.tags[tags[at]], percentage: percentages[at] } : null;
+}
+
+const { suggested } = survey;
+export const suggestedForWord = suggestions(suggested?.of_words, suggested?.word_percentages);
+export const suggestedForClass = suggestions(suggested?.of_classes, suggested?.class_percentages);
+
 export const wordIds = once(() => new Map(lexicon.words.map((word, id) => [word, id])));
 
 const RIGHT_TO_LEFT =

@@ -1,7 +1,7 @@
 // Words, classes and contexts, as every view shows them. A click on a `data-word` or a
 // `data-class` opens it.
 
-import { direction, lexicon, survey, unit } from "./data.js";
+import { direction, lexicon, suggestedForClass, survey, unit } from "./data.js";
 import { button, html, meter, number, replace } from "./dom.js";
 import { place, placeInNew, rename, uncheck } from "./edits.js";
 import { rove } from "./keys.js";
@@ -105,6 +105,15 @@ export function nameField(label) {
     spellcheck: "false",
     onchange: (event) => rename(label, event.target.value),
   });
+}
+
+/** A button that gives a class without a name the tag that the prior suggests. */
+export function suggestedName(label) {
+  const suggested = suggestedForClass(label);
+  if (!suggested || state.names[label]) return null;
+  const { tag, percentage } = suggested;
+  const title = `The prior expects ${percentage}% of its tokens to be ${tag}. Name it so`;
+  return button(`${tag}? ${percentage}%`, () => rename(label, tag), { class: "suggestion", title });
 }
 
 /** Buttons to confirm a word or to move it. The list of classes is built only when wanted. */

@@ -1,6 +1,6 @@
 // Everything that is known about one word.
 
-import { contextsOfWord, lexicon, neighboursOf, survey, unit } from "./data.js";
+import { contextsOfWord, lexicon, neighboursOf, suggestedForWord, survey, unit } from "./data.js";
 import { button, counted, html, meter, note, number, section } from "./dom.js";
 import { chip, contextBars, hint, lookOf, tintedWord, wordActions, wordList } from "./parts.js";
 import { go } from "./route.js";
@@ -42,8 +42,15 @@ function wordFacts(id) {
     fact("Confidence", confidenceOf(id)),
     second >= 0 &&
       fact("Second class", chip(second), `${lexicon.second_shares[id]}%`, aside(hint(second, 4))),
+    survey.suggested && fact("Suggested tag", suggestionFor(id)),
     tag && fact("Usual tag", html("bdi", {}, tag)),
   ];
+}
+
+function suggestionFor(id) {
+  const suggested = suggestedForWord(id);
+  if (!suggested) return "None: the evidence is too thin";
+  return [suggested.tag, meter(suggested.percentage / 100), `${suggested.percentage}%`];
 }
 
 function confidenceOf(id) {
@@ -51,9 +58,7 @@ function confidenceOf(id) {
   if (lexicon.confidence)
     return [meter(lexicon.confidence[id] / 100), `${lexicon.confidence[id]}%`];
   const { alike, near } = classmatesNear(id);
-  return near
-    ? `${alike} of ${near} similar ${unit}s share its class`
-    : "This method gives none";
+  return near ? `${alike} of ${near} similar ${unit}s share its class` : "This method gives none";
 }
 
 function similarWords(id) {

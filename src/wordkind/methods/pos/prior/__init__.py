@@ -1,0 +1,1 @@
+"""The prior: a network, trained on other languages, that suggests universal tags."""

@@ -1,0 +1,1 @@
+"""Train the prior that ships with wordkind. docs/prior.md explains how."""
