@@ -41,7 +41,7 @@ def tag_chances(corpus: Corpus, words: Vocabulary, nodes: Ints, seed: int) -> Fl
     for found, scores, counts in in_threads(read, _samples(corpus)):
         np.add.at(totals, found, scores * counts[:, None].astype(np.float32))
         np.add.at(seen, found, counts[:, None])
-    unseen: Floats = 1 - seen / words.counts[:, None].astype(np.float32)
+    unseen = (1 - seen / words.counts[:, None]).astype(np.float32)
     if unseen.any():
         # What the samples missed of a word weighs at most as much as one token that they have.
         totals += unseen * _by_likeness(words, softmax(totals / seen.clip(1)) * (seen > 0))
