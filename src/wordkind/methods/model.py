@@ -253,7 +253,7 @@ def _suggestion(row: Mapping[str, Any]) -> list[str]:
         return []
     # Only what the user says is certain.
     tag, probability = row["suggested_upos"], min(row["upos_probability"], 0.99)
-    return [f"{tag} {probability:.0%}" if tag else "?"]
+    return [f"{tag} {round(100 * probability)}%" if tag else "?"]
 
 
 def _some(words: Sequence[str]) -> str:

@@ -27,7 +27,7 @@ class Suggestions(NamedTuple):
     @classmethod
     def of(cls, chances: Floats, tokens: int) -> Self:
         """The likeliest tag in each row, unless the evidence from so many tokens is too thin."""
-        best = chances.max(axis=1).astype(float)
+        best = chances.max(axis=1).astype(float).round(3)
         is_clear = (best >= LEAST_PROBABILITY) & (tokens >= LEAST_TOKENS)
         return cls(np.where(is_clear, chances.argmax(axis=1), WITHHELD), best)
 
@@ -45,5 +45,5 @@ class Suggestions(NamedTuple):
         """As the lexicon and the table of classes have them."""
         return {
             "suggested_upos": pl.Series(self.names, dtype=pl.String),
-            "upos_probability": pl.Series(self.probabilities.round(3)),
+            "upos_probability": pl.Series(self.probabilities),
         }
