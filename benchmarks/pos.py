@@ -110,7 +110,11 @@ def main(folder: Path) -> None:
             ]
         )
         row(name + " (set aside)" * (name in SET_ASIDE), *(f"{value:.1f}" for value in lines[-1]))
-    for title, part in ("Development", lines[:-5]), ("Set aside", lines[-5:]), ("All 15", lines):
+    for title, part in (
+        ("Development", lines[:-5]),
+        ("Set aside", lines[-5:]),
+        (f"All {len(lines)}", lines),
+    ):
         row(f"**{title}**", *(f"**{value:.1f}**" for value in np.mean(part, axis=0)))
 
     def means(key: str) -> list[str]:
