@@ -59,7 +59,7 @@ def test_the_regression_ends_where_scikit_learn_does(monkeypatch):
         "My seeds\ndog,noun\nsees,verb\n",
         "word label\ndog noun\nsees verb\n",
         "Count;Part of speech;Word\r\n3;noun;dog\r\n2;verb;sees\r\n1;;cat\r\n",
-        "dog\tnoun\ndog\tnoun\ndog\tverb\nsees\tverb\n",
+        "dog\tNoun\ndog\tnoun\ndog\tnoun\nsees\tverb\n",
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -18,10 +18,13 @@ class Seeds:
         The words that the user labelled, moved or confirmed. They keep their labels.
     soft
         The words that only stand in a class that the user named. The learner may move them.
+    also
+        The other label of each certain word that was given two. Its tokens may take either.
     """
 
     certain: Mapping[str, str] = field(default_factory=dict)
     soft: Mapping[str, str] = field(default_factory=dict)
+    also: Mapping[str, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.certain) + len(self.soft)
@@ -29,5 +32,7 @@ class Seeds:
     @property
     def digest(self) -> str | None:
         """A short hash for the signature, or None without seeds."""
-        listed = repr([sorted(self.certain.items()), sorted(self.soft.items())])
+        listed = repr(
+            [sorted(self.certain.items()), sorted(self.soft.items()), *sorted(self.also.items())]
+        )
         return hashlib.sha256(listed.encode()).hexdigest()[:12] if self else None

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from wordkind.corpus.account import Account
 from wordkind.corpus.seeds import UNNAMED, Seeds
-from wordkind.errors import WordkindError
+from wordkind.errors import WordkindError, listing
 from wordkind.formats.options import ReadOptions
 from wordkind.formats.registry import FORMATS, UNLABELLED_TABLE, choose
+from wordkind.progress import log
 from wordkind.reading.class_files import LABELS, WORDS, Entry, column_of, entries_of, tidy
 from wordkind.sources import workbooks
 from wordkind.sources.documents import Document, UnreadableError, decode
@@ -50,17 +51,31 @@ def _lists_words(document: Document) -> bool:
 
 
 def read_word_list(path: str) -> Seeds:
-    """The seeds in a table. A word that is listed with several labels gets the commonest."""
+    """The seeds in a table. A word that is listed with two labels may take either."""
     sheets = read_tables(path, WORDS, LABELS)
     names = _class_names(sheets)
     entries = entries_of(sheets)
     if "learned" in entries[0].cells:
         certain, soft = _corrections(entries, names)
     else:
+        entries = _in_one_case(entries)
         certain = [entry for entry in entries if not _is_soft(entry)]
         soft = [entry for entry in entries if _is_soft(entry)]
     sure = _commonest_labels(certain)
-    return Seeds(sure, _commonest_labels(entry for entry in soft if entry.word not in sure))
+    others = [entry for entry in certain if entry.label != sure[entry.word]]
+    also = _commonest_labels(others)
+    if crowded := sorted({entry.word for entry in others if entry.label != also[entry.word]}):
+        log.warning("A seed keeps at most two labels, and these have more: %s.", listing(crowded))
+    return Seeds(sure, _commonest_labels(entry for entry in soft if entry.word not in sure), also)
+
+
+def _in_one_case(entries: Sequence[Entry]) -> list[Entry]:
+    """Labels that differ only in capitals are one, in its commonest spelling, or else its first."""
+    spellings: dict[str, str] = {}
+    for label, _ in Counter(entry.label for entry in entries).most_common():
+        if (usual := spellings.setdefault(label.casefold(), label)) != label:
+            log.info("The seeds' label %s is taken as %s.", label, usual)
+    return [entry._replace(label=spellings[entry.label.casefold()]) for entry in entries]
 
 
 def _is_soft(entry: Entry) -> bool:
@@ -121,5 +136,7 @@ def _renamed_classes(learned: Sequence[str], labels: Sequence[str]) -> dict[str,
 
 
 def _commonest_labels(entries: Iterable[Entry]) -> dict[str, str]:
-    counts = Counter((entry.word, entry.label) for entry in entries)
-    return dict(sorted(counts, key=counts.__getitem__))  # In a tie, the later row stands.
+    labels: dict[str, str] = {}
+    for (word, label), _ in Counter((entry.word, entry.label) for entry in entries).most_common():
+        labels.setdefault(word, label)  # In a tie, the first row's.
+    return labels

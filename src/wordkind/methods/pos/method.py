@@ -10,6 +10,7 @@ from wordkind.corpus.vocabulary import match_words
 from wordkind.errors import counted, listing, option
 from wordkind.methods.base import Material, Method, Tagging
 from wordkind.methods.model import Model
+from wordkind.methods.pos.either import with_other_labels
 from wordkind.methods.pos.learner import learn_parts_of_speech
 from wordkind.methods.pos.settings import PartsOfSpeech
 from wordkind.methods.pos.tokens import classify_in_context
@@ -27,7 +28,7 @@ class PosMethod(Method[PartsOfSpeech]):
         seeds = material.seeds(settings.seeds)
         text, pairs = material.corpus(), material.pairs()
         require_memory_to_describe(pairs=pairs.table.nnz, words=len(text.words))
-        model = learn_parts_of_speech(text, pairs, settings, seeds)
+        model = with_other_labels(learn_parts_of_speech(text, pairs, settings, seeds), seeds.also)
         if text.unit == "word":
             _warn_if_small(text.tokens, "The classes are rough, and no tag is suggested.")
         if seeds:
