@@ -25,7 +25,7 @@ def split_sources(sources: Sources) -> tuple[list[str], Iterable[Any]]:
             f"A mapping is not a corpus. Its keys are {listing(sources, 5)}. If those are the "
             "splits of a data set, give one of them; if they are columns, make a data frame."
         )
-    if hasattr(sources, "columns") or hasattr(sources, "with_format"):
+    if hasattr(type(sources), "columns") or hasattr(sources, "with_format"):
         return [], _records_of(sources)
     items = iter(sources)
     start = list(islice(items, _SAMPLE))
