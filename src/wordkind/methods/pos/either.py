@@ -16,6 +16,8 @@ EVEN_SHARE = 0.5
 
 def with_other_labels(model: Model, also: Mapping[str, str]) -> Model:
     """The model with each word's other label as its second class, so that context chooses."""
+    if not also:
+        return model
     details = dict(model.details)
     for name in ("second_leaf", "second_share", "confidence"):
         details[name] = details[name].copy()
