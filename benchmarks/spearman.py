@@ -19,7 +19,6 @@ def speed(folder: Path) -> None:
     commands = {
         "`--help`": ("--help",),
         "`inspect` all of Manchester": ("inspect", MANCHESTER),
-        "`demo`": ("demo", "-o", folder / "demo"),
         "`learn` Wolof": (*learn, folder / "wolof", CORPORA / "treebanks/wo_wtb.conllu.xz"),
         "`learn` Usenet": (*learn, folder / "usenet", USENET),
         "`learn` english-33m": (*learn, folder / "large", large),
