@@ -80,3 +80,15 @@ def browser():
     with sync_playwright() as playwright:
         arguments = ["--disable-background-networking", "--disable-component-update"]
         yield playwright.chromium.launch(executable_path=program, args=arguments)
+
+
+@pytest.fixture
+def read_in_pieces(monkeypatch):
+    """Call it with a size, to have small files read as large ones are."""
+
+    def set_size(size):
+        for name in "documents.HEAD_BYTES", "documents.PIECE_BYTES":
+            monkeypatch.setattr(f"wordkind.sources.{name}", size)
+        monkeypatch.setattr("wordkind.reading.reader.BATCH_CHARACTERS", size // 2)
+
+    return set_size

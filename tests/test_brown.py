@@ -6,6 +6,7 @@ from collections import Counter
 from itertools import combinations, pairwise
 
 import numpy as np
+import polars as pl
 import pytest
 import toy
 from hypothesis import given
@@ -23,7 +24,6 @@ from wordkind.methods.brown.exchange import Graph, Partition
 from wordkind.methods.brown.information import held_out_perplexity, mutual_information
 from wordkind.methods.brown.merging import build_tree, cheapest_merges
 from wordkind.reading import blocks, numbering, reader
-from wordkind.sources import documents
 from wordkind.streaming import shares
 from wordkind.streaming import stream as streaming
 
@@ -101,7 +101,7 @@ def test_shards_add_up_past_two_billion_tokens():
     often = (1 << 29) + 1
     table, total = csr_array(np.array([[0, often], [often, 0]])), PairSum()
     for _ in range(9):
-        total.add(ShardPairs(["a"], np.array([often]), table, table))
+        total.add(ShardPairs(pl.Series(["a"]), np.array([often]), table, table))
     assert total.total().table.data.tolist() == [9 * often] * 2
 
 
@@ -129,7 +129,7 @@ def test_numbered_tokens_equal_a_plain_split(tokens):
     text = " ".join(tokens * 2)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(numbering, "FIRST_BITS", 1)
-        spellings, ids = numbering.number_tokens(text)
+        spellings, ids = numbering.number_tokens([text])
     assert spellings[ids].to_list() == text.split(" ")
     assert spellings.is_unique().all()
 
@@ -175,12 +175,11 @@ def text_file(write):
     return write("a.txt", "\n".join(map(" ".join, toy.sentences(3000) + rare)))
 
 
-def test_every_way_of_counting_agrees(text_file, write, monkeypatch):
+def test_every_way_of_counting_agrees(text_file, write, read_in_pieces):
     whole = wordkind.count_pairs(wordkind.read(text_file))
     assert 0.005 < whole.held.sum() / whole.table.sum() < 0.1
     backwards = write("b.txt", "\n".join(text_file.read_text().split("\n")[::-1]))
-    monkeypatch.setattr(documents, "PIECE_BYTES", 5000)
-    monkeypatch.setattr(reader, "PIECE_BYTES", 5000)
+    read_in_pieces(5000)
     for source in (
         text_file,
         backwards,

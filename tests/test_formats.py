@@ -11,7 +11,6 @@ from toy import chat
 
 import wordkind
 from wordkind import WordkindError
-from wordkind.sources import documents
 
 CONLLU = """# sent_id = 1
 # text = Don't # _ 10 000
@@ -205,10 +204,10 @@ def test_files_as_people_save_them(write, name, saving):
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-def test_the_size_of_a_piece_changes_nothing(write, name, monkeypatch):
+def test_the_size_of_a_piece_changes_nothing(write, name, read_in_pieces):
     path = write(name, SAMPLES[name] * 40)
     whole = wordkind.export(path)
-    monkeypatch.setattr(documents, "PIECE_BYTES", 701)
+    read_in_pieces(701)
     assert wordkind.export(path, encoding="utf-8") == whole
 
 

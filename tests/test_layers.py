@@ -60,8 +60,8 @@ def test_only_what_the_learner_can_use_is_kept_unless_more_is_asked_for(write):
         corpus.place(0)
 
 
-def test_places_survive_selection_and_division_into_pieces(write, monkeypatch):
-    monkeypatch.setattr("wordkind.sources.documents.PIECE_BYTES", 101)
+def test_places_survive_selection_and_division_into_pieces(write, read_in_pieces):
+    read_in_pieces(101)
     lines = [f"w{number} and, so.  on" * (number % 7 > 0) for number in range(1, 200)]
     corpus = wordkind.read(write("a.txt", "\n".join(lines)), layers=True)
     corpus = corpus.select(np.arange(len(corpus))[::-2])

@@ -103,8 +103,10 @@ def test_xml_reads_no_other_file(write):
 @pytest.mark.parametrize(
     ("word", "options"), [("ab", {}), ("ab", {"tokenized": True}), ("ab/N", {})]
 )
-def test_a_corpus_on_one_line_is_never_held_whole(write, monkeypatch, word, options):
-    monkeypatch.setattr(documents, "PIECE_BYTES", 1001)
+def test_a_corpus_on_one_line_is_never_held_whole(
+    write, monkeypatch, read_in_pieces, word, options
+):
+    read_in_pieces(1001)
     monkeypatch.setattr(documents, "MAX_HELD", 5000)
     corpus = wordkind.read(write("a.txt", f"{word} " * 9000), **options)
     assert (corpus.words, corpus.tokens) == (["ab"], 9000)

@@ -136,20 +136,18 @@ def test_a_few_sentences_are_read_as_the_general_reader_reads_them(sentences, re
 
 @pytest.mark.parametrize("form", ["tsv", "conllu"])
 @pytest.mark.parametrize("kind", ["brown", "tagger"])
-def test_a_stream_in_many_parts_equals_the_whole(write, monkeypatch, kind, form):
+def test_a_stream_in_many_parts_equals_the_whole(write, read_in_pieces, kind, form):
     path = write("text.txt", "".join(" ".join(words) + "\n" for words in [*SENTENCES, *NEW]))
     whole = wordkind.export(wordkind.tag(model_of(kind), path, tokenized=True), format=form)
-    for module in "sources.documents", "reading.reader":
-        monkeypatch.setattr(f"wordkind.{module}.PIECE_BYTES", 2000)
+    read_in_pieces(2000)
     pieces = list(wordkind.stream_tags(model_of(kind), path, format=form, tokenized=True))
     assert len(pieces) > 5
     assert "".join(pieces) == whole
 
 
 @pytest.mark.parametrize("size", [3, 1000])
-def test_blank_lines_are_kept(write, monkeypatch, size):
-    for module in "sources.documents", "reading.reader":
-        monkeypatch.setattr(f"wordkind.{module}.PIECE_BYTES", size)
+def test_blank_lines_are_kept(write, read_in_pieces, size):
+    read_in_pieces(size)
     path = write("text.txt", "a\n\nb\r\n\r\n\nc\nd\n\n")
     output = "".join(wordkind.stream_tags(model_of("brown"), path, tokenized=True))
     assert [line[:1] for line in output.splitlines()] == [

@@ -24,7 +24,7 @@ def test_forward_backward_equals_the_sum_over_all_sequences(seed):
     random, offsets = np.random.default_rng(seed), np.array([0, 1, 5, 7])
     potentials, transitions = (random.random((rows, 3), np.float32) for rows in (7, 3))
     potentials[2] = [0, 1, 0]
-    marginals, expected, factors = forward_backward(potentials, transitions, offsets)
+    marginals, expected, factors = forward_backward(potentials, transitions, offsets, True)
     by_token, by_pair = np.zeros((7, 3)), np.zeros((3, 3))
     for start, stop in pairwise(offsets):
         weights = dict(sequences(potentials[start:stop], transitions))

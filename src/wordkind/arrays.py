@@ -1,6 +1,7 @@
 """Array aliases, and the few array idioms that several packages need."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -65,6 +66,13 @@ def indicator(labels: Ints) -> "csr_array":
 
     cells = np.ones(len(labels), np.float32), labels, np.arange(len(labels) + 1)
     return csr_array(cells, shape=(len(labels), int(labels.max(initial=0)) + 1))
+
+
+def row_blocks(table: "csr_array", cells: int = 1 << 18) -> list[slice]:
+    """Runs of rows with about so many filled cells each, for work that should stay in the cache."""
+    firsts = np.unique(np.searchsorted(table.indptr, range(cells, table.nnz, cells))).tolist()
+    edges = [0, *(first for first in firsts if first < table.shape[0]), table.shape[0]]
+    return [slice(*pair) for pair in pairwise(edges)]
 
 
 def percent(shares: Floats) -> Ints:

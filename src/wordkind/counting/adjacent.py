@@ -1,9 +1,7 @@
 """Count adjacent words a shard at a time, and add the shards up in any order."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import chain, repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -25,29 +23,37 @@ RELEASE_FROM_PAIRS = 1_000_000
 class ShardPairs:
     """Counts under their own vocabulary. In the tables 0 is the boundary, and word i is i + 1."""
 
-    spellings: list[str]
+    spellings: pl.Series
     counts: Ints
     table: csr_array
     held: csr_array
 
 
-def count_shard(spellings: pl.Series, ids: Ints, offsets: Ints, gaps: Ints) -> ShardPairs:
-    """The pairs in some utterances. None spans a gap."""
-    counts = np.bincount(ids, minlength=len(spellings))
+def count_shard(
+    spellings: pl.Series, counts: Ints, ids: Ints, offsets: Ints, gaps: Ints
+) -> ShardPairs:
+    """The pairs in some utterances, which have these ``counts`` of words. None spans a gap."""
     spellings = spellings.filter(counts > 0)
-    words = np.cumsum(counts > 0, dtype=np.int32)[ids]
+    words = np.cumsum(counts > 0, dtype=np.uint32).take(ids)
     size = len(spellings) + 1
     # Pair i + u of utterance u ends at token i, or at the boundary that closes the utterance.
     stream = np.insert(words, offsets, 0)
-    keys = stream[:-1] * (np.int32(size) if size * size < 1 << 31 else np.int64(size)) + stream[1:]
-    letters = np.append(0, spellings.str.count_matches(r"\w").to_numpy()).astype(np.int32)[words]
+    keys = np.multiply(stream[:-1], size, dtype=np.uint32 if size < 1 << 16 else np.int64)
+    keys += stream[1:]
+    letters = np.append(np.int32(0), _letters_in(spellings)).take(words)
     held = np.repeat(_is_held_out(letters, offsets), np.diff(offsets) + 1)
     if len(gaps):
         keys, held = (np.delete(of, gaps.sum(axis=1)) for of in (keys, held))
     shape = size, size
-    return ShardPairs(
-        spellings.to_list(), counts[counts > 0], tally(keys, shape), tally(keys[held], shape)
-    )
+    return ShardPairs(spellings, counts[counts > 0], tally(keys, shape), tally(keys[held], shape))
+
+
+def _letters_in(spellings: pl.Series) -> Ints:
+    """Counting by a pattern is slow, and most words are all letters."""
+    letters = spellings.str.len_chars().to_numpy().astype(np.int32)
+    marked = spellings.str.contains(r"\W")
+    letters[marked.to_numpy()] -= spellings.filter(marked).str.count_matches(r"\W").to_numpy()
+    return letters
 
 
 def _is_held_out(letters: Ints, offsets: Ints) -> Bools:
@@ -66,52 +72,82 @@ def _is_held_out(letters: Ints, offsets: Ints) -> Bools:
 def renumber(table: csr_array, nodes: Ints, size: int) -> csr_array:
     """A square table with row and column i moved to ``nodes[i]``. Those that meet are added."""
     nodes = nodes.astype(np.int32)
-    rows = np.repeat(nodes, np.diff(table.indptr))
-    return csr_array((table.data, (rows, nodes[table.indices])), shape=(size, size))
+    # Transposing is a counting sort, so twice puts the cells in order without comparing any.
+    for _ in range(2):
+        cells = table.data, nodes[table.indices], table.indptr
+        table = csr_array(cells, shape=(table.shape[0], size)).T.tocsr()
+        del cells
+    table.sum_duplicates()
+    return table
+
+
+class WordSum:
+    """A running total of the counts of spellings, which are numbered as they come."""
+
+    def __init__(self) -> None:
+        # polars keeps its table of categories for as long as some series has them.
+        self._categories = pl.Categories.random()
+        self._holder = pl.Series(dtype=pl.Categorical(self._categories))
+        self.counts: Ints = np.zeros(0, np.int64)
+
+    @property
+    def spellings(self) -> pl.Series:
+        """Those that have a count, in the order of their numbers."""
+        return self._categories.to_series().fill_null("").head(len(self.counts))
+
+    def numbers(self, spellings: pl.Series) -> Ints:
+        """Each spelling's number. A new one gets the next."""
+        return spellings.cast(self._holder.dtype).to_physical().to_numpy().astype(np.int32)
+
+    def add(self, spellings: pl.Series, counts: Ints) -> Ints:
+        """Add some counts, and return the spellings' numbers."""
+        numbers = self.numbers(spellings)
+        added = max(numbers.max(initial=-1) + 1 - len(self.counts), 0)
+        self.counts = np.pad(self.counts, (0, added))
+        np.add.at(self.counts, numbers, counts)
+        return numbers
+
+
+class Pooling(NamedTuple):
+    """The ``words`` of a first pass, and the node of each, from 1. Rare ones share the last."""
+
+    words: WordSum
+    nodes: Ints
 
 
 class PairSum:
-    """A running total of shards. Its memory follows the distinct pairs, not the tokens.
+    """A running total of shards. Its memory follows the distinct pairs, not the tokens."""
 
-    With ``nodes``, spellings are counted under those numbers, from 1, which pools the rare ones.
-    """
-
-    def __init__(self, nodes: Mapping[str, int] | None = None) -> None:
-        self._grows = nodes is None
-        self._numbers = dict(nodes or {})
-        self._size = max(self._numbers.values(), default=0) + 1
-        self._counts = np.zeros(self._size, np.int64)
+    def __init__(self, pooling: Pooling | None = None) -> None:
+        self._pooling = pooling
+        self._words = pooling.words if pooling else WordSum()
         self._sums: list[tuple[csr_array, csr_array]] = []
+        self.tokens = 0
 
     @property
     def words(self) -> int:
         """How many spellings have been seen."""
-        return len(self._numbers)
-
-    @property
-    def tokens(self) -> int:
-        """How many tokens have been seen."""
-        return int(self._counts.sum())
+        return len(self._words.counts)
 
     @property
     def pairs(self) -> int:
         """At least this many distinct pairs have been seen."""
         return self._sums[0][0].nnz if self._sums else 0
 
+    @property
+    def _size(self) -> int:
+        return 1 + (int(self._pooling.nodes.max()) if self._pooling else self.words)
+
     def add(self, shard: ShardPairs) -> None:
         """Add a shard's counts."""
-        numbers = self._numbers
-        found = map(numbers.get, shard.spellings, repeat(-1))
-        nodes = np.fromiter(chain([0], found), np.int32, len(shard.spellings) + 1)
-        new = np.flatnonzero(nodes < 0)
-        if self._grows:
-            for at in new.tolist():
-                nodes[at] = numbers.setdefault(shard.spellings[at - 1], len(numbers) + 1)
-            self._size = len(numbers) + 1
+        if self._pooling:
+            # A file that has grown since the first pass may have new words. They are rare.
+            known = np.append(self._pooling.nodes, self._size - 1)
+            nodes = known.take(self._words.numbers(shard.spellings), mode="clip")
         else:
-            nodes[new] = self._size - 1
-        self._counts = np.pad(self._counts, (0, self._size - len(self._counts)))
-        np.add.at(self._counts, nodes[1:], shard.counts)
+            nodes = self._words.add(shard.spellings, shard.counts) + 1
+        nodes = np.append(0, nodes)
+        self.tokens += int(shard.counts.sum())
         # No count passes twice the tokens. A sum of two tables has the wider of their types.
         kind = int_holding(2 * self.tokens)
         table, held = (
@@ -124,12 +160,12 @@ class PairSum:
             self._fold()
 
     def total(self) -> ShardPairs:
-        """Everything added so far. With fixed ``nodes``, its counts and tables are by node."""
+        """Everything added so far. With a `Pooling`, its tables are by node."""
         while len(self._sums) > 1:
             self._fold()
         empty = tally(np.empty(0, np.int64), (self._size, self._size))
         table, held = self._sums.pop() if self._sums else (empty, empty)
-        return ShardPairs(list(self._numbers), self._counts[1:], table, held)
+        return ShardPairs(self._words.spellings, self._words.counts, table, held)
 
     def _fold(self) -> None:
         newer, older = self._sums.pop(), self._sums.pop()

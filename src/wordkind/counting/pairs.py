@@ -11,6 +11,9 @@ from scipy.sparse import csr_array
 
 from wordkind.arrays import Ints
 
+HASHED_CELLS = 1 << 18
+"""So many at a time, which spares a wide copy of the whole table."""
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Pairs:
@@ -50,5 +53,6 @@ class Pairs:
         digest = hashlib.sha256("\n".join(self.words).encode())
         for table in (self.table, self.held):
             for array, kind in (table.indptr, "<i8"), (table.indices, "<i4"), (table.data, "<i8"):
-                digest.update(np.ascontiguousarray(array, kind).data)
+                for at in range(0, len(array), HASHED_CELLS):
+                    digest.update(np.ascontiguousarray(array[at : at + HASHED_CELLS], kind).data)
         return digest.hexdigest()[:12]

@@ -1,7 +1,6 @@
 """What a method is: how it learns, what it saves, and how its models tag and compare words."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
@@ -74,11 +73,13 @@ class Method(ABC, Generic[Settings]):
             f"{option('method', 'brown')}."
         )
 
-    def tag(self, model: Model, corpus: Corpus, earlier: Counter[str] | None = None) -> Tagging:
+    def tag(
+        self, model: Model, corpus: Corpus, earlier: Mapping[str, int] | None = None
+    ) -> Tagging:
         """A class for every token, which depends on nothing beyond its own utterance.
 
         A word that the model has not placed is placed by each token's context. For a text that is
-        tagged in parts, ``earlier`` keeps count of the user's tagged sentences that have passed.
+        tagged in parts, ``earlier`` counts the user's tagged sentences in the parts before.
         """
         known = model.index.find(corpus.words)
         classes = np.where(known < 0, UNPLACED, model.classes[known])[corpus.ids]
@@ -88,7 +89,7 @@ class Method(ABC, Generic[Settings]):
         return Tagging(classes)
 
     def tag_universally(
-        self, model: Model, corpus: Corpus, earlier: Counter[str] | None = None
+        self, model: Model, corpus: Corpus, earlier: Mapping[str, int] | None = None
     ) -> Tagging:
         """A universal tag for every token, as an index into `UPOS`."""
         raise WordkindError(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from itertools import islice
+from threading import Lock
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -303,12 +304,14 @@ class Model(Result):
 def once_a_model(prepare: Callable[[Model], Prepared]) -> Callable[[Model], Prepared]:
     """Keep a function's result for as long as its model lives. It must not refer to the model."""
     kept: WeakKeyDictionary[Model, Prepared] = WeakKeyDictionary()
+    lock = Lock()
 
     @wraps(prepare)
     def prepared(model: Model) -> Prepared:
-        if model not in kept:
-            kept[model] = prepare(model)
-        return kept[model]
+        with lock:
+            if model not in kept:
+                kept[model] = prepare(model)
+            return kept[model]
 
     return prepared
 

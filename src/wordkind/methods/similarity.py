@@ -11,6 +11,7 @@ from wordkind.progress import announce
 
 ACTIVE_UNITS = 10
 MAX_CELLS = 100_000_000
+BLOCK_CELLS = 1 << 18
 
 # On this grid a dot product of unit vectors is exact in float64, so it cannot depend on the
 # order in which BLAS adds, nor on its number of threads.
@@ -76,15 +77,18 @@ def word_vectors(
             f"{MAX_CELLS:,} cells that wordkind compares. Lower {option('context_words')} or "
             f"{option('targets')}."
         )
-    weights = table.toarray().astype(np.float64)
-    vectors = unit_vectors(weights, metric)
+    counts, vectors = table.astype(np.float64), np.empty(table.shape)
+    step = max(BLOCK_CELLS // max(table.shape[1], 1), 1)
+    for at in range(0, len(vectors), step):
+        vectors[at : at + step] = unit_vectors(counts[at : at + step].toarray(), metric)
     units = vectors[:targets]
     for done in range(1, iterations):
         announce("Comparing words", f"iteration {done + 1} of {iterations}")
         if rule == "correlate":
             vectors = unit_vectors(vectors @ vectors[:targets].T, "pearson")
         else:
-            vectors = unit_vectors(_excite(vectors @ units.T, weights[:targets]), metric)
+            excited = _excite(vectors @ units.T, counts[:targets].toarray())
+            vectors = unit_vectors(excited, metric)
     return vectors
 
 
@@ -97,9 +101,10 @@ def unit_vectors(rows: Floats, metric: Metric) -> Floats:
     if metric in ("spearman", "pearson") and rows.size:
         rows = rows - rows.mean(axis=1, keepdims=True)
     lengths = np.sqrt(np.square(rows).sum(axis=1, keepdims=True))
-    scale = np.divide(_GRID, lengths, out=np.zeros_like(lengths), where=lengths > 1e-9)
-    vectors: Floats = np.rint(rows * scale) / _GRID
-    return vectors
+    vectors: Floats = rows * np.divide(
+        _GRID, lengths, out=np.zeros_like(lengths), where=lengths > 1e-9
+    )
+    return np.divide(np.rint(vectors, out=vectors), _GRID, out=vectors)
 
 
 def ranks(rows: Floats) -> Floats:

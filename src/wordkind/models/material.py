@@ -14,7 +14,7 @@ from wordkind.methods.model import Model
 from wordkind.models.seeds import read_seeds, tags_as_seeds
 from wordkind.reading.arguments import is_stream
 from wordkind.reading.read import CorpusLike, paths_in, read_as
-from wordkind.streaming.count_pairs import count_as, count_pairs
+from wordkind.streaming.count_pairs import count_as
 from wordkind.survey.evidence import Evidence, read_again
 
 
@@ -36,7 +36,7 @@ class UserMaterial:
     def pairs(self) -> Pairs:
         """The counts of adjacent words. Unless `corpus` was asked for, the text is streamed."""
         if self._text is not None:
-            return count_pairs(self._text)
+            return count_as(self._text, {}, ReadOptions())
         self._pairs = count_as(self._source, self._options, self._reading)
         return self._pairs
 

@@ -1,12 +1,13 @@
 """`tag`: a class for every token."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, Unpack, get_args
 
 import numpy as np
 
+from wordkind._runtime.threads import in_threads
 from wordkind.corpus.corpus import Corpus
 from wordkind.corpus.layers import CONFIDENCE, PREDICTED, Layer
 from wordkind.corpus.universal import UPOS
@@ -16,6 +17,7 @@ from wordkind.keywords import takes
 from wordkind.methods.base import method_of
 from wordkind.methods.model import Model
 from wordkind.methods.pos.tagging.punctuation import PUNCTUATION_LABEL
+from wordkind.methods.pos.tagging.saved import tagged_sentences_of
 from wordkind.methods.settings import TokenLabels
 from wordkind.models.reading import options_for, read_for
 from wordkind.models.saving import ModelLike, load
@@ -23,8 +25,10 @@ from wordkind.reading.arguments import Sources
 from wordkind.reading.export import export_corpus
 from wordkind.reading.few_sentences import corpus_of, tidy_token
 from wordkind.reading.read import CorpusLike, report_reading
-from wordkind.reading.reader import Reading, read_parts
+from wordkind.reading.reader import Part, Reading, read_parts
 
+TAGGING_THREADS = 2
+"""Much of tagging holds the GIL, so more threads would only hold memory."""
 _PERCENTAGES = [f"{percentage / 100:.2f}" for percentage in range(101)]
 
 
@@ -91,13 +95,11 @@ def stream_tags(
     """
     model = load(model)
     reading = Reading(corpus, options_for(model, options), follows=True)
-    earlier: Counter[str] = Counter()
     tokens = sentences = 0
-    for part, blanks in read_parts(reading):
+    for part, blanks in _tagged_parts(model, reading, labels):
         blanks = blanks if format == "tsv" else blanks[:0]
         if part:
-            tagged = with_predictions(model, part, labels, earlier)
-            sentences = yield from export_corpus(tagged, format, sentences, blanks)
+            sentences = yield from export_corpus(part, format, sentences, blanks)
             tokens += part.tokens
         if last := int(np.count_nonzero(blanks == (part.tokens if part else 0))):
             yield "\n" * last
@@ -105,6 +107,26 @@ def stream_tags(
     report_reading(
         f"{counted(tokens, model.unit)} in {counted(sentences, 'sentence')}", reading.account
     )
+
+
+def _tagged_parts(model: Model, reading: Reading, labels: TokenLabels) -> Iterable[Part]:
+    """The parts of a text, in order and with their labels. Unless it is live, several at once."""
+
+    def with_earlier(parts: Iterable[Part]) -> Iterator[tuple[Part, Counter[str]]]:
+        passed: Counter[str] = Counter()
+        for part in parts:
+            yield part, passed.copy()
+            if part.corpus:
+                passed.update(
+                    text for _, text in tagged_sentences_of(model).candidates(part.corpus)
+                )
+
+    def tagged(job: tuple[Part, Counter[str]]) -> Part:
+        (corpus, blanks), earlier = job
+        return Part(corpus and with_predictions(model, corpus, labels, earlier), blanks)
+
+    jobs = with_earlier(read_parts(reading))
+    return map(tagged, jobs) if reading.is_live else in_threads(tagged, jobs, TAGGING_THREADS)
 
 
 def label_tokens(
@@ -123,7 +145,7 @@ def with_predictions(
     model: Model,
     corpus: Corpus,
     labels: TokenLabels = "classes",
-    earlier: Counter[str] | None = None,
+    earlier: Mapping[str, int] | None = None,
 ) -> Corpus:
     """The corpus with the model's classes or universal tags, and its confidence, as layers."""
     method, text = method_of(model), corpus.without_tags()

@@ -1,6 +1,6 @@
 """Turn passages into word ids, a few megabytes at a time. Blocks share nothing with each other."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -129,12 +129,12 @@ def _raw_tokens(passages: Sequence[Passage], *, compiled: bool) -> tuple[pl.Seri
     style = passages[0].style
     requote = partial(with_plain_quotes, letters=style.letters) if style.is_spelled else str
     if passages[0].text:
-        texts = [requote(passage.text) for passage in passages]
+        texts = (requote(passage.text) for passage in passages)
         if compiled:
             from wordkind.reading.numbering import number_tokens
 
-            return number_tokens(" ".join(texts))
-        return _factorise(pl.Series([part]).str.split(" ")[0] for part in _parts(" ".join(texts)))
+            return number_tokens(texts)
+        return _factorise(pl.Series([part]).str.split(" ")[0] for part in _parts(texts))
     if style.is_spelled:
         return _factorise(_series([requote(_JOINT.join(p.tokens)).split(_JOINT) for p in passages]))
     return _factorise(_series([passage.tokens for passage in passages]))
@@ -200,13 +200,18 @@ def _series(lists: list[list[str]]) -> pl.Series:
     return pl.Series(list(chain.from_iterable(lists)), dtype=pl.String)
 
 
-def _parts(text: str) -> Iterator[str]:
-    """The text cut at some of its spaces, which are dropped."""
-    start = 0
-    while (stop := text.find(" ", start + SPLIT_CHARACTERS)) >= 0:
-        yield text[start:stop]
-        start = stop + 1
-    yield text[start:]
+def _parts(texts: Iterable[str]) -> Iterator[str]:
+    """The same tokens in texts of a like size: short ones are joined, and long ones cut."""
+    held: list[str] = []
+    room = SPLIT_CHARACTERS
+    for text in texts:
+        start = 0
+        while (stop := text.find(" ", start + max(room, 0))) >= 0:
+            yield " ".join([*held, text[start:stop]])
+            held, room, start = [], SPLIT_CHARACTERS, stop + 1
+        held.append(text[start:])
+        room -= len(text) - start
+    yield " ".join(held)
 
 
 def _factorise(tokens: pl.Series | Iterator[pl.Series]) -> tuple[pl.Series, Ints]:

@@ -9,11 +9,11 @@ from wordkind.errors import WordkindError, option
 from wordkind.formats.job import Job, SkippedError
 from wordkind.formats.passages import Passage
 from wordkind.formats.registry import FORMATS, UNLABELLED_TABLE, WORD_LIST, Format, choose
-from wordkind.sources.documents import PIECE_BYTES, Decoding, Document, UnreadableError, decode
+from wordkind.sources.documents import HEAD_BYTES, Decoding, Document, UnreadableError, decode
 from wordkind.sources.opening import NAMED_TWICE, Source, open_sources
 
 MAX_STRAYS = 10
-MAX_STRAY_SIZE = PIECE_BYTES // 8  # So small that the head is the whole file.
+MAX_STRAY_SIZE = HEAD_BYTES // 8  # So small that the head is the whole file.
 
 _STRAYS = {
     FORMATS["text"]: "files of plain text among annotated ones",

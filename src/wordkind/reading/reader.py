@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -33,11 +33,13 @@ from wordkind.reading.blocks import Block, encode
 from wordkind.reading.files import read_argument, read_files_again
 from wordkind.reading.tagsets import Tagset
 from wordkind.reading.uses import describe_uses
-from wordkind.sources.documents import PIECE_BYTES, Document
+from wordkind.sources.documents import Document
 
 ORTHOGRAPHY_SAMPLE = 4_000_000
 """The characters from which the letters are decided: the whole of most corpora, and no more than
 a stream can hold back."""
+BATCH_CHARACTERS = 4_000_000
+"""The work on each distinct word is done once a batch, and memory grows with the batch."""
 COMPILED_FROM_BATCH = 8
 """A text that has gone on for so many batches is likely to repay loading numba."""
 
@@ -172,8 +174,15 @@ def read_corpus(
     return _tag_from_lexicon(corpus, options) if options.lexicon else corpus
 
 
-def read_parts(reading: Reading) -> Iterator[tuple[Corpus | None, Ints]]:
-    """Each few megabytes as a corpus of its own, or None without words; and its `Block.blanks`."""
+class Part(NamedTuple):
+    """Some of a text as a corpus of its own, or None if it has no words; and its `Block.blanks`."""
+
+    corpus: Corpus | None
+    blanks: Ints
+
+
+def read_parts(reading: Reading) -> Iterator[Part]:
+    """Each few megabytes by itself."""
     options, passages = reading.options, reading.passages()
     if reading.is_live:
         each = (encode([passage], options) for passage in passages if passage.origins)
@@ -183,10 +192,10 @@ def read_parts(reading: Reading) -> Iterator[tuple[Corpus | None, Ints]]:
     return _assembled(_announced(blocks, options.unit), reading)
 
 
-def _assembled(blocks: Iterable[Block], reading: Reading) -> Iterator[tuple[Corpus | None, Ints]]:
+def _assembled(blocks: Iterable[Block], reading: Reading) -> Iterator[Part]:
     for block in blocks:
         untagged = replace(block, layers={n: of for n, of in block.layers.items() if n != TAGS})
-        yield assemble([untagged], None, reading.options, reading.account), block.blanks
+        yield Part(assemble([untagged], None, reading.options, reading.account), block.blanks)
 
 
 def opening(passages: Iterable[Passage], characters: int) -> Iterator[Passage]:
@@ -225,7 +234,7 @@ def batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
             batch, size = [], 0
         batch.append(passage)
         size += passage.size
-        if size >= PIECE_BYTES // 2:
+        if size >= BATCH_CHARACTERS:
             yield batch
             batch, size = [], 0
     if batch:

@@ -16,7 +16,10 @@ from wordkind.sources import workbooks
 from wordkind.sources.limits import MAX_HELD
 from wordkind.sources.opening import Source
 
-PIECE_BYTES = 4 << 20
+HEAD_BYTES = 4 << 20
+"""The encoding and the format are recognised from so much, which is the whole of most files."""
+PIECE_BYTES = 1 << 19
+"""The rest comes in smaller pieces, as each is copied several times, at up to 4 bytes a letter."""
 PARQUET = "PAR1"
 VALID_PER_BAD = 2
 """Text in a code page forms valid UTF-8 only by chance, and never so often for each bad byte."""
@@ -73,7 +76,8 @@ class Document:
             # A piece is given when the next is at hand, so an empty one follows each at once.
             rest = chain([""], chain.from_iterable((piece, "") for piece in rest))
         for following in rest:
-            at = cut(last) or (_last_space(last) if wrap else 0)
+            is_long = wrap and sum(map(len, held)) + len(last) >= HEAD_BYTES
+            at = cut(last) or (_last_space(last) if is_long else 0)
             if at:
                 yield "".join([*held, last[:at]])
                 held = []
@@ -119,7 +123,7 @@ _DETECTED = Decoding()
 
 def decode(source: Source, decoding: Decoding = _DETECTED) -> Iterator[Document]:
     """The documents of a source: itself, a workbook's sheets, or a mailbox's messages."""
-    head = source.read(PIECE_BYTES)
+    head = source.read(HEAD_BYTES)
     if head.startswith(b"PK") and source.path.suffix.lower() in workbooks.SUFFIXES:
         sheets = workbooks.sheet_texts(source.name, head + source.read())
         filled = {title: text for title, text in sheets.items() if text.strip()} or {"empty": ""}
@@ -157,7 +161,7 @@ def _detect(head: bytes, fallback: str | None) -> str | None:
     # Plain ASCII says nothing about the rest of a file, so chardet's default, UTF-8, stands.
     plain = head.isascii() and b"\0" not in head and b"\x1b" not in head
     sample = b"" if plain else head.translate(_CHAT_CONTROLS)
-    found = chardet.detect(sample, max_bytes=PIECE_BYTES, prefer_superset=True)["encoding"]
+    found = chardet.detect(sample, max_bytes=HEAD_BYTES, prefer_superset=True)["encoding"]
     if not found or found.lower().startswith("utf"):
         return found
     return "utf-8" if _is_damaged_utf8(head) else fallback or found

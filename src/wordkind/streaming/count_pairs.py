@@ -11,7 +11,7 @@ import polars as pl
 from wordkind._runtime.memory import memory_limit, require_memory
 from wordkind._runtime.threads import in_threads
 from wordkind.corpus.corpus import Corpus
-from wordkind.counting.adjacent import PairSum, ShardPairs, count_shard, renumber
+from wordkind.counting.adjacent import PairSum, ShardPairs, count_shard, renumber, with_counts_as
 from wordkind.counting.pairs import Pairs
 from wordkind.errors import WordkindError, option
 from wordkind.formats.options import InheritedOptions, ReadKeywords, ReadOptions
@@ -44,7 +44,10 @@ def count_pairs(corpus: CorpusLike | Pairs, **options: Unpack[PairKeywords]) -> 
     -------
     Pairs
     """
-    return count_as(corpus, options, ReadOptions.among(options))
+    pairs = count_as(corpus, options, ReadOptions.among(options))
+    # Learners take the narrowest type that holds the sums. A user may do more than add.
+    table, held = (with_counts_as(of, np.int64) for of in (pairs.table, pairs.held))
+    return replace(pairs, table=table, held=held)
 
 
 def count_as(corpus: CorpusLike | Pairs, options: Mapping[str, Any], reading: ReadOptions) -> Pairs:
@@ -98,7 +101,7 @@ def _added_up(saved: Sequence[str], texts: Sequence[str], options: Mapping[str, 
             )
         boundary_first = np.roll(np.arange(size), -1)
         table, held = (renumber(of, boundary_first, size) for of in (part.table, part.held))
-        total.add(ShardPairs(list(part.words), part.counts, table, held))
+        total.add(ShardPairs(pl.Series(part.words, dtype=pl.String), part.counts, table, held))
     return in_word_order(total.total(), first.unit, first.reading)
 
 
@@ -114,7 +117,8 @@ def _count_in_memory(text: Corpus) -> Pairs:
     words, total = pl.Series(text.words, dtype=pl.String), PairSum()
 
     def count(shard: Corpus) -> ShardPairs:
-        return count_shard(words, shard.ids, shard.offsets, shard.gaps)
+        counts = np.bincount(shard.ids, minlength=len(words))
+        return count_shard(words, counts, shard.ids, shard.offsets, shard.gaps)
 
     for counted in in_threads(count, text.shards()):
         total.add(counted)

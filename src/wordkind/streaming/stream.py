@@ -1,13 +1,11 @@
 """Count the adjacent words of a corpus that is never held whole, on threads or on a cluster."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 import numpy as np
-import polars as pl
 from scipy.sparse import csr_array
 
 from wordkind._runtime.allocator import release_memory
@@ -15,7 +13,14 @@ from wordkind._runtime.memory import memory_limit, require_memory
 from wordkind._runtime.threads import in_threads
 from wordkind.arrays import Ints
 from wordkind.corpus.account import Account
-from wordkind.counting.adjacent import PairSum, ShardPairs, count_shard, renumber, with_counts_as
+from wordkind.counting.adjacent import (
+    PairSum,
+    Pooling,
+    ShardPairs,
+    WordSum,
+    count_shard,
+    renumber,
+)
 from wordkind.counting.pairs import Pairs
 from wordkind.errors import counted
 from wordkind.formats.options import ReadOptions
@@ -53,12 +58,12 @@ class PairStream:
 
     def count_twice(self) -> Pairs:
         """Count the words first, so that rare words' pairs are pooled before they take memory."""
-        seen: Counter[str] = Counter()
+        seen = WordSum()
         for shard, _ in self._shards(quiet=True):
-            seen.update(dict(zip(shard.spellings, shard.counts.tolist(), strict=True)))
-        words, counts, ids = _vocabulary(list(seen), np.array(list(seen.values())))
+            seen.add(shard.spellings, shard.counts)
+        words, counts, (ids,) = merge_vocabularies([seen.spellings], [seen.counts])
         nodes = np.minimum(ids, kept_words(counts, self.settings)) + 1
-        total = self._add_up(PairSum(dict(zip(seen, nodes.tolist(), strict=True))))
+        total = self._add_up(PairSum(Pooling(seen, nodes)))
         size = total.table.shape[0]
         boundary_last = np.roll(np.arange(size), 1)
         table, held = _tables(total, boundary_last, size)
@@ -106,7 +111,7 @@ def count_share(share: Share, options: ReadOptions) -> tuple[ShardPairs, Account
         # Clustering loads numba in any case, so only the compiling has to be repaid.
         block = encode(batch, options, compiled=sum(p.size for p in batch) > COMPILED_FROM)
         account.omissions.extend(block.omissions)
-        latest = count_shard(block.spellings, block.ids, block.offsets, block.gaps)
+        latest = count_shard(block.spellings, block.counts, block.ids, block.offsets, block.gaps)
     if latest and not total.words:
         return latest, account  # A lone shard, the usual case, needs no adding up.
     if latest:
@@ -116,25 +121,18 @@ def count_share(share: Share, options: ReadOptions) -> tuple[ShardPairs, Account
 
 def in_word_order(total: ShardPairs, unit: str, reading: Mapping[str, Any]) -> Pairs:
     """Number the words by falling count, which makes the result the same however it was counted."""
-    words, counts, ids = _vocabulary(total.spellings, total.counts)
+    words, counts, (ids,) = merge_vocabularies([total.spellings], [total.counts])
     nodes = np.append(len(words), ids)
     table, held = _tables(total, nodes, len(words) + 1)
     return Pairs(words, counts, table, held, unit, reading)
 
 
-def _tables(total: ShardPairs, nodes: Ints, size: int) -> Iterator[csr_array]:
-    """The tables of `Pairs`, whose counts are wide enough for whatever a user does with them."""
+def _tables(total: ShardPairs, nodes: Ints, size: int) -> tuple[csr_array, csr_array]:
     release_memory()
-    for table in (total.table, total.held):
-        yield with_counts_as(renumber(table, nodes, size), np.int64)
+    return renumber(total.table, nodes, size), renumber(total.held, nodes, size)
 
 
 def kept_words(counts: Ints, settings: Brown) -> int:
     """How many of the commonest words are not pooled."""
     frequent = int(np.count_nonzero(counts >= (settings.min_count or 1)))
     return min(frequent, settings.max_vocabulary or len(counts))
-
-
-def _vocabulary(spellings: list[str], counts: Ints) -> tuple[list[str], Ints, Ints]:
-    words, counts, (ids,) = merge_vocabularies([pl.Series(spellings, dtype=pl.String)], [counts])
-    return words, counts, ids

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array
 
-from wordkind.arrays import Ints, commonest, indicator
+from wordkind.arrays import Ints, commonest, indicator, row_blocks
 from wordkind.corpus.affixes import beginnings, endings
 from wordkind.corpus.corpus import Corpus
 from wordkind.counting.context import Context
-from wordkind.counting.counts import BOUNDARY, OTHER, Counts
+from wordkind.counting.counts import BOUNDARY, OTHER
 from wordkind.counting.pairs import Pairs
 from wordkind.counting.tally import count_contexts
 from wordkind.survey.contents import Contexts, Lists, Matrix, Order
@@ -25,17 +25,17 @@ AFFIX_WORDS, AFFIX_SHARE, AFFIX_LIFT, AFFIX_PRECISION = 4, 0.06, 2.5, 0.2
 def count_adjacent(parts: Sequence[Corpus], symbols: Ints, words: int) -> csr_array:
     """(words, contexts) How often each symbol is next to each word, numbered as in a `Survey`."""
     tables = (
-        adjacent_in(count_contexts(part, Context.parse("A+B"), "mark", symbols), words)
+        as_contexts(count_contexts(part, Context.parse("A+B"), "mark", symbols).table[:words])
         for part in parts
     )
     return sum(tables, next(tables))
 
 
-def adjacent_in(counts: Counts, words: int) -> csr_array:
-    """`count_adjacent`, from counts of the context A+B."""
-    side = len(counts.features[0])
+def as_contexts(table: csr_array) -> csr_array:
+    """Rows of counts of the context A+B, with their columns numbered as in a `Survey`."""
+    side = table.shape[1] // 2
     named = np.arange(BOUNDARY - OTHER, side)
-    return counts.table[:words][:, np.column_stack([named, named + side]).ravel()]
+    return table[:, np.column_stack([named, named + side]).ravel()]
 
 
 def adjacent_words(pairs: Pairs, words: int) -> csr_array:
@@ -44,10 +44,14 @@ def adjacent_words(pairs: Pairs, words: int) -> csr_array:
     # Where rare words were pooled, the last node is no word.
     words = min(words, edge if edge == len(pairs.words) else edge - 1)
     width = min(words, CONTEXT_WORDS)
-    before = table[edge:, :words].T, table[:width, :words].T
-    after = table[:words, edge:], table[:words, :width]
-    sides = hstack([part.tocsr() for part in before + after], format="csr")
-    return sides[:, np.arange(2 * width + 2).reshape(2, -1).T.ravel()]
+    # Context 2s is the symbol s before a word, and 2s + 1 after it. Symbol 0 is the boundary.
+    symbols = np.append(edge, np.arange(width))
+    sides = table[symbols][:, :words].T.tocsr(), table[:, symbols][:words]
+    before, after = (
+        csr_array((of.data, 2 * of.indices + side, of.indptr), shape=(words, 2 * len(symbols)))
+        for side, of in enumerate(sides)
+    )
+    return before + after
 
 
 def telling_contexts(table: csr_array, classes: Ints, *, least: int, tokens: int) -> Contexts:
@@ -56,15 +60,19 @@ def telling_contexts(table: csr_array, classes: Ints, *, least: int, tokens: int
     Those seen fewer than ``least`` times are left out.
     """
     table.sort_indices()
-    by_class = _by_class(table, classes).toarray().astype(np.float32)
+    by_class = summed_by_class(table, classes).toarray().astype(np.float32)
     precision = by_class / by_class.sum(axis=0).clip(1)
     prior = by_class.sum(axis=1, keepdims=True).clip(1) / max(by_class.sum(), 1)
     evidence = np.log(np.maximum(precision / prior, 1)) * np.sqrt(precision)
 
     def best(counts: csr_array, labels: Ints, number: int, least: int) -> Lists:
-        own = np.repeat(labels, np.diff(counts.indptr))
-        merits = counts.data * evidence[own, counts.indices] * (counts.data >= least) * (own >= 0)
-        return Lists.best_of(counts, merits, number)
+        lists = []
+        for rows in row_blocks(counts):
+            part = counts[rows]
+            own = np.repeat(labels[rows], np.diff(part.indptr))
+            merits = part.data * evidence[own, part.indices] * (part.data >= least) * (own >= 0)
+            lists.append(Lists.best_of(part, merits, number))
+        return Lists.joined(lists)
 
     whole = csr_array(by_class.astype(np.int64))
     return Contexts(
@@ -74,11 +82,11 @@ def telling_contexts(table: csr_array, classes: Ints, *, least: int, tokens: int
     )
 
 
-def class_order(table: csr_array, classes: Ints, symbols: Ints, tokens: int) -> Order:
-    """Which classes follow which, from a table whose ``symbols`` are classes or parts of them."""
-    size, by_class = int(classes.max()) + 1, _by_class(table, classes)
+def class_order(by_class: csr_array, classes: Ints, symbols: Ints, tokens: int) -> Order:
+    """Which classes follow which, from contexts whose ``symbols`` are classes or parts of them."""
+    size = int(classes.max()) + 1
     known = symbols >= 0
-    of_symbol = commonest(symbols[known], classes[known], table.shape[1] // 2 - 1)
+    of_symbol = commonest(symbols[known], classes[known], by_class.shape[1] // 2 - 1)
     to_class = _members(np.append(size, of_symbol), size + 1).T
     before, after = (csr_array(by_class[:, side::2] @ to_class) for side in (0, 1))
     largest = largest_rows(after.sum(axis=1), MATRIX_CLASSES)
@@ -117,28 +125,31 @@ def telling_affixes(words: Sequence[str], classes: Ints, size: int) -> list[list
     # In a script whose words are two or three signs long, one sign is a whole stem.
     stem = 1 if lexicon.select(letters.median() < 4).item() else 2
     sides = (take(lexicon["word"], LONGEST_AFFIX) for take in (endings, beginnings))
-    cuts = [
-        lexicon.with_columns(affix=affix).filter(letters >= length + stem)
-        for length, (ending, beginning) in enumerate(zip(*sides, strict=True), 1)
-        for affix in ("-" + ending, beginning + "-")
-    ]
     found = pl.col("len")
     precision = found / found.sum().over("affix")
     lift = precision * pl.col("types") / pl.col("members")
-    ranked = (
-        pl.concat(cuts)
-        .group_by("label", "members", "types", "affix")
-        .len()
-        .with_columns(lift=lift, precision=precision, merit=found * lift.log() * precision)
-        .filter(
-            found >= AFFIX_WORDS,
-            found >= AFFIX_SHARE * pl.col("members"),
-            pl.col("lift") >= AFFIX_LIFT,
-            pl.col("precision") >= min(AFFIX_PRECISION, AFFIX_LIFT / size),
-            pl.col("affix").str.contains(r"^-['’]?[\p{L}\p{M}]+$|^[\p{L}\p{M}]+['’]?-$"),
+
+    def telling(affixes: pl.Series, length: int) -> pl.DataFrame:
+        return (
+            lexicon.with_columns(affix=affixes)
+            .filter(letters >= length + stem)
+            .group_by("label", "members", "types", "affix")
+            .len()
+            .with_columns(lift=lift, precision=precision, merit=found * lift.log() * precision)
+            .filter(
+                found >= AFFIX_WORDS,
+                found >= AFFIX_SHARE * pl.col("members"),
+                pl.col("lift") >= AFFIX_LIFT,
+                pl.col("precision") >= min(AFFIX_PRECISION, AFFIX_LIFT / size),
+                pl.col("affix").str.contains(r"^-['’]?[\p{L}\p{M}]+$|^[\p{L}\p{M}]+['’]?-$"),
+            )
         )
-        .sort("merit", pl.col("affix").str.len_chars(), "affix", descending=True)
-    )
+
+    ranked = pl.concat(
+        telling(affixes, length)
+        for length, (ending, beginning) in enumerate(zip(*sides, strict=True), 1)
+        for affixes in ("-" + ending, beginning + "-")
+    ).sort("merit", pl.col("affix").str.len_chars(), "affix", descending=True)
     affixes: list[list[str]] = [[] for _ in range(size)]
     for label, affix in ranked.select("label", "affix").iter_rows():
         if len(affixes[label]) < AFFIXES and not any(_nested(affix, a) for a in affixes[label]):
@@ -157,5 +168,7 @@ def _members(labels: Ints, size: int) -> csr_array:
     return csr_array(marks.T).astype(np.int64)
 
 
-def _by_class(table: csr_array, classes: Ints) -> csr_array:
-    return csr_array(_members(classes[: table.shape[0]], int(classes.max()) + 1) @ table)
+def summed_by_class(table: csr_array, classes: Ints) -> csr_array:
+    """(classes, columns) The sum of the rows of each class's words."""
+    members = _members(classes[: table.shape[0]], int(classes.max()) + 1)
+    return csr_array(members.astype(table.dtype) @ table)

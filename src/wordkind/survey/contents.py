@@ -37,6 +37,12 @@ class Lists:
         sizes = np.bincount(rows[kept], minlength=table.shape[0])
         return cls(sizes, table.indices[cells[kept]], table.data[cells[kept]])
 
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        """The lists of each part in turn."""
+        columns = zip(*((of.sizes, of.items, of.values) for of in parts), strict=True)
+        return cls(*map(np.concatenate, columns))
+
 
 @dataclass(frozen=True)
 class Lexicon:

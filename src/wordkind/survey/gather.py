@@ -270,11 +270,14 @@ def _suggested(model: Model, numbering: Numbering, words: Ints) -> Suggested | N
 def _order(model: Model, numbering: Numbering, corpus: Corpus | None) -> Order | None:
     classes = numbering(model.classes)
     if method_of(model).contexts_are_classes:
-        table = class_profiles.adjacent_in(model.contexts, len(model.words))
-        tokens = int(model.counts.sum())
-        return class_profiles.class_order(table, classes, model.contexts.symbols, tokens)
+        table = class_profiles.summed_by_class(model.contexts.table, classes)
+        by_class, tokens = class_profiles.as_contexts(table), int(model.counts.sum())
+        return class_profiles.class_order(by_class, classes, model.contexts.symbols, tokens)
     if corpus is None:
         return None
     parts, symbols = spread(corpus, CONTEXT_TOKENS), np.where(classes < 0, OTHER, classes)
     table = class_profiles.count_adjacent(parts, symbols, len(model.words))
-    return class_profiles.class_order(table, classes, symbols, sum(part.tokens for part in parts))
+    by_class = class_profiles.summed_by_class(table, classes)
+    return class_profiles.class_order(
+        by_class, classes, symbols, sum(part.tokens for part in parts)
+    )

@@ -1,7 +1,6 @@
 """The default method, as `learn` offers it."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -50,11 +49,13 @@ class PosMethod(Method[PartsOfSpeech]):
     def carry_on(self, model: Model, material: Material) -> Model:
         return carry_parts_of_speech(model, material.corpus(), material.pairs)
 
-    def tag(self, model: Model, corpus: Corpus, earlier: Counter[str] | None = None) -> Tagging:
+    def tag(
+        self, model: Model, corpus: Corpus, earlier: Mapping[str, int] | None = None
+    ) -> Tagging:
         return tagger_of(model).tag(corpus, earlier)
 
     def tag_universally(
-        self, model: Model, corpus: Corpus, earlier: Counter[str] | None = None
+        self, model: Model, corpus: Corpus, earlier: Mapping[str, int] | None = None
     ) -> Tagging:
         """Classes that the user named with universal tags keep those; the prior fills the rest."""
         named = universal_among(model.labels)

@@ -26,6 +26,7 @@ BACK_OFF = 2.0
 _SHAPE_PATTERNS = r"^[^\p{L}\p{N}]*$", r"\p{N}", r"^[\p{Lu}\p{Lt}]", "-"
 _SHAPE_TESTS = [regex.compile(pattern).search for pattern in _SHAPE_PATTERNS]
 _ACRONYM = r"^\p{Lu}{2}"
+_is_acronym = regex.compile(_ACRONYM).match
 _AFFIXES = (
     slice(0),
     *(slice(-size, None) for size in range(1, SUFFIX_LETTERS + 1)),
@@ -42,8 +43,8 @@ def shapes_of(words: pl.Series) -> Ints:
 
 def shape_of(word: str) -> int:
     """`shapes_of` for one word, without the millisecond that polars takes to start."""
-    if word.isalpha() and word.islower():
-        return PLAIN
+    if word.isalpha():
+        return CAPITALISED if word[0].istitle() else PLAIN
     return next((shape for shape, fits in enumerate(_SHAPE_TESTS) if fits(word)), PLAIN)
 
 
@@ -150,7 +151,7 @@ def first_words(corpus: Corpus, is_punctuation: Bools) -> Ints:
 
 def as_first_word(word: str) -> str:
     """How to take a word that has never been seen, if it begins a sentence."""
-    return word if regex.match(_ACRONYM, word) else in_lower_case(word)
+    return word if _is_acronym(word) else in_lower_case(word)
 
 
 def uncapitalised(corpus: Corpus) -> pl.Series:

@@ -57,9 +57,28 @@ CONTEXT_CUES = (
         )
     ),
 )
-_OWN, _STEPS, _OTHER, _CONTEXT_SCALES = map(np.array, zip(*CONTEXT_CUES, strict=True))
-_CONTEXT_KINDS = keys_of(str(cue[:3]) for cue in CONTEXT_CUES)
+STEPS = np.unique([cue.step for cue in CONTEXT_CUES])
 _WORD_KINDS, _RUN_KINDS = keys_of(WORD_SCALES), keys_of(RUN_SCALES)
+
+
+class _Columns(NamedTuple):
+    """Some cues of context as arrays. ``step`` is an index into `STEPS`."""
+
+    kinds: Keys
+    own: Ints
+    step: Ints
+    other: Ints
+    scales: Floats
+
+    @classmethod
+    def of(cls, cues: Sequence[ContextCue]) -> "_Columns":
+        own, step, other, scales = map(np.array, zip(*cues, strict=True))
+        kinds = keys_of(str(cue[:3]) for cue in cues)
+        return cls(kinds, own, STEPS.searchsorted(step), other, scales.astype(np.float32))
+
+
+_OF_NEIGHBOUR = _Columns.of([cue for cue in CONTEXT_CUES if cue.own == NOTHING])
+_OF_PAIR = _Columns.of([cue for cue in CONTEXT_CUES if cue.own != NOTHING])
 
 
 class Entries(NamedTuple):
@@ -106,37 +125,67 @@ def _runs_of_letters(words: Sequence[str]) -> Entries:
     return Entries(owners[places], combined(_RUN_KINDS[kinds], runs[rows + 1, places]), values)
 
 
-def token_cues(corpus: Corpus, symbols: Ints, *, spelling: bool) -> Entries:
-    """A row for each token: the cues that its word does not fix. ``symbols`` are fine classes."""
-    # Only the words that are here are looked at, as this may be a small part of a large corpus.
-    present = np.flatnonzero(np.bincount(corpus.ids))
-    ids = np.searchsorted(present, corpus.ids)
-    seen = _seen_of([corpus.words[at] for at in present.tolist()], symbols[present], spelling)
-    # With edges between the chains, every neighbour is a fixed number of places away.
-    chains, reach = chains_of(corpus), _STEPS.max()
-    places = np.arange(corpus.tokens) + reach * np.repeat(
-        np.arange(1, len(chains)), np.diff(chains)
-    )
-    padded = np.full(corpus.tokens + reach * len(chains), len(present))
-    padded[places] = ids
-    own = combined(_CONTEXT_KINDS, seen[:, _OWN])[ids]
-    keys = combined(own, seen[padded[places[:, None] + _STEPS], _OTHER])
-    analyses = (_analysed(name, corpus.layers[name]) for name in _ANALYSES if name in corpus.layers)
-    return _joined([_in_rows(keys, _CONTEXT_SCALES), *analyses])
+class Surroundings:
+    """The cues around the tokens of any text in one vocabulary.
+
+    Most look at a neighbour alone, so they are worked out once a word and not once a token.
+    """
+
+    def __init__(self, words: Sequence[str], fine_classes: Ints, *, spelling: bool) -> None:
+        # (words + 1, aspects) What the cues can see. The last row is an utterance's edge.
+        seen = self._seen = np.zeros((len(words) + 1, FINE_CLASS + 1), np.uint64)
+        seen[-1, PRESENCE:] = ~np.uint64(0)
+        if spelling:
+            seen[:-1, SHAPE] = list(map(shape_of, words))
+            words = list(map(str.lower, words))
+            seen[:-1, ENDING] = [_key_of_ending(word[-ENDING_LETTERS:]) for word in words]
+        seen[:-1, WORD], seen[:-1, FINE_CLASS] = keys_of(words), fine_classes.astype(np.uint64)
+        self._halves = combined(_OF_PAIR.kinds, seen[:, _OF_PAIR.own])
+
+    @property
+    def roles(self) -> int:
+        """How many ways there are to be a neighbour: each word and the edge, at each of `STEPS`."""
+        return len(self._seen) * len(STEPS)
+
+    def neighbours(self, corpus: Corpus) -> Ints:
+        """(tokens, steps) Each token's neighbours, as rows of `of_neighbours`."""
+        # With edges between the chains, every neighbour is a fixed number of places away.
+        chains, reach = chains_of(corpus), STEPS.max()
+        edges_before = reach * np.repeat(np.arange(1, len(chains)), np.diff(chains))
+        places = np.arange(corpus.tokens) + edges_before
+        padded = np.full(corpus.tokens + reach * len(chains), len(self._seen) - 1)
+        padded[places] = corpus.ids
+        return (len(STEPS) * padded)[places[:, None] + STEPS] + np.arange(len(STEPS))
+
+    def of_neighbours(self) -> Entries:
+        """A row for each of the `roles`: the cues that it gives to a token."""
+        kinds, _, step, other, scales = _OF_NEIGHBOUR
+        keys = combined(combined(kinds, np.zeros(1, int)), self._seen[:, other])
+        rows = np.arange(0, self.roles, len(STEPS))[:, None] + step
+        return Entries(rows.ravel().astype(np.int32), keys.ravel(), np.tile(scales, len(keys)))
+
+    def of_tokens(self, corpus: Corpus, neighbours: Ints) -> Entries:
+        """A row for each token: the cues that neither its word nor a neighbour fixes alone."""
+        others = neighbours[:, _OF_PAIR.step] // len(STEPS) * self._seen.shape[1] + _OF_PAIR.other
+        keys = combined(self._halves.take(corpus.ids, axis=0), self._seen.take(others))
+        pairs = _in_rows(keys, _OF_PAIR.scales)
+        layers = corpus.layers
+        analyses = [_analysed(name, layers[name]) for name in _ANALYSES if name in layers]
+        return _joined([pairs, *analyses]) if analyses else pairs
+
+    def all_of(self, corpus: Corpus, tokens: Ints) -> Entries:
+        """A row for each of some tokens, with the cues of both kinds."""
+        neighbours, numbers = self.neighbours(corpus), np.full(corpus.tokens, -1)
+        numbers[tokens] = np.arange(len(tokens))
+        rows, keys, values = self.of_tokens(corpus, neighbours)
+        kept = numbers[rows] >= 0
+        width, step = len(_OF_NEIGHBOUR.step), _OF_NEIGHBOUR.step
+        at = neighbours[tokens][:, step] // len(STEPS) * width + np.arange(width)
+        given = _in_rows(self.of_neighbours().keys[at], _OF_NEIGHBOUR.scales)
+        return _joined([Entries(numbers[rows[kept]], keys[kept], values[kept]), given])
 
 
-def _seen_of(words: Sequence[str], fine_classes: Ints, spelling: bool) -> Keys:
-    """(words + 1, aspects) What the cues of context see. The last row is an utterance's edge."""
-    seen = np.zeros((len(words) + 1, FINE_CLASS + 1), np.uint64)
-    seen[-1, PRESENCE:] = ~np.uint64(0)
-    if spelling:
-        seen[:-1, SHAPE] = list(map(shape_of, words))
-        words = [word.lower() for word in words]
-        seen[:-1, ENDING] = keys_of(word[-ENDING_LETTERS:] for word in words)
-    seen[:-1, WORD], seen[:-1, FINE_CLASS] = keys_of(words), fine_classes.astype(np.uint64)
-    return seen
-
-
+_key_of_ending = lru_cache(maxsize=1 << 12)(key_of)
 _ANALYSES = {MORPHEMES: morpheme_cues, GLOSSES: gloss_cues}
 
 

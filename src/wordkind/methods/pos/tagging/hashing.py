@@ -21,12 +21,14 @@ def key_of(string: str) -> int:
 
 def keys_of(strings: Iterable[str]) -> Keys:
     """A key for each string."""
-    return np.array(list(map(key_of, strings)), np.uint64)
+    return np.fromiter(map(key_of, strings), np.uint64)
 
 
 def combined(first: Keys | Ints, second: Keys | Ints) -> Keys:
     """A key for each pair, in that order."""
-    mixed = (first.astype(np.uint64) + np.uint64(1)) * _MULTIPLIER
-    mixed = (mixed ^ (mixed >> np.uint64(32)) ^ second.astype(np.uint64)) * _MULTIPLIER
-    keys: Keys = mixed ^ (mixed >> np.uint64(29))
+    keys: Keys = (first.astype(np.uint64, copy=False) + np.uint64(1)) * _MULTIPLIER
+    keys ^= keys >> np.uint64(32)
+    keys = keys ^ second.astype(np.uint64, copy=False)
+    keys *= _MULTIPLIER
+    keys ^= keys >> np.uint64(29)
     return keys

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordkind.arrays import Floats, Ints
-from wordkind.methods.pos.tagging.chain import forward_backward
+from wordkind.methods.pos.tagging.chain import below_best, forward_backward
 
 TRANSITION_SCALE = 0.5
 """The standard deviation of a transition's weight, before any evidence."""
@@ -20,8 +20,6 @@ RETREAT, MOST_RETREATS = 0.3, 10
 """A step that raises the loss is shortened by this factor, up to so many times."""
 TOLERANCE = 2e-4
 """Fitting stops when three steps lower the loss by less than this share of it, on average."""
-LOWEST_SCORE = -25
-"""Below a token's best. It keeps clear of denormal numbers, which are slow."""
 
 
 class Weights(NamedTuple):
@@ -76,11 +74,9 @@ def fit(examples: Examples, steps: int, start: Weights | None = None) -> Weights
         of_cues, of_traits, of_pairs = np.split(weights, cuts)
         rows = cues @ of_cues
         rows[:words] += traits @ of_traits
-        scores = gather @ rows + examples.offsets
-        scores -= scores.max(axis=1, keepdims=True)
-        potentials = np.exp(np.maximum(scores, LOWEST_SCORE))
+        scores = below_best(gather @ rows + examples.offsets)
         chances, expected, factors = forward_backward(
-            potentials, np.exp(TRANSITION_SCALE * of_pairs), examples.chains
+            np.exp(scores), np.exp(TRANSITION_SCALE * of_pairs), examples.chains, True
         )
         gain = np.vdot(weighted, scores) + TRANSITION_SCALE * np.vdot(observed, of_pairs)
         loss = strengths @ np.log(factors) - gain + np.vdot(weights, weights) / 2

@@ -1,6 +1,6 @@
 """A model's tagger: what is kept in `Model.details`, and the `Tagger` that is made from it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +13,7 @@ from wordkind.corpus.universal import UPOS
 from wordkind.corpus.vocabulary import WordIndex
 from wordkind.methods.model import Model, once_a_model
 from wordkind.methods.pos.tagging.evidence import located
+from wordkind.methods.pos.tagging.sentences import SentenceIndex
 from wordkind.methods.pos.tagging.tagger import Lexicon, Tagger
 
 if TYPE_CHECKING:  # Training loads numba, which tagging seldom needs.
@@ -40,10 +41,11 @@ def tagger_of(model: Model) -> Tagger:
     shares, second = model.details["second_share"], np.flatnonzero(model.second_classes >= 0)
     scores = np.where(members, np.float32(0), -np.inf)
     scores[second, model.second_classes[second]] = _log_odds(shares[second])
-    for word, labels in located(model.seeds.labelled, model.words).items():
+    labelled = located(model.seeds.labelled, model.words)
+    for word, labels in labelled.items():
         scores[word] = np.where(np.isin(model.labels, labels), 0, -np.inf)
     sure = model.details.get("confidence", 1 - shares) / (1 - shares)
-    is_given = _given_words(model.seeds, model.words)
+    is_given = _given_words(labelled, len(model.words))
     lexicon = Lexicon(scores, model.contexts.symbols, np.ones_like(sure), sure, is_given)
     return replace(_tagger(model, members, lexicon), has_confidence="confidence" in model.details)
 
@@ -59,7 +61,7 @@ def _trained_tagger(model: Model, members: Floats) -> Tagger:
         symbols=np.append(model.contexts.symbols, details["tagger_symbols"]),
         frame_weights=details["tagger_frames"].astype(np.float32),
         reliability=np.ones(len(words), np.float32),
-        is_given=_given_words(model.seeds, words),
+        is_given=_given_words(located(model.seeds.labelled, words), len(words)),
     )
     weights = details["tagger_weights"].astype(np.float32, order="C")
     return replace(
@@ -75,7 +77,19 @@ def universal_tagger_of(model: Model) -> Tagger:
     chances = model.details["tag_chances"].astype(np.float32)
     scores, ones = np.log(chances + 1e-9), np.ones(len(chances), np.float32)
     lexicon = Lexicon(scores, model.contexts.symbols, UNIVERSAL_FRAME * ones, ones, ones == 0)
-    return replace(_tagger(model, chances, lexicon), names=UPOS, is_named=True, seeds=Seeds())
+    return replace(
+        _tagger(model, chances, lexicon),
+        names=UPOS,
+        is_named=True,
+        seeds=Seeds(),
+        sentences=SentenceIndex(()),
+    )
+
+
+@once_a_model
+def tagged_sentences_of(model: Model) -> SentenceIndex:
+    """Finds the sentences that the user tagged for a model."""
+    return SentenceIndex(model.seeds.sentences)
 
 
 def _tagger(model: Model, members: Floats, lexicon: Lexicon) -> Tagger:
@@ -91,12 +105,13 @@ def _tagger(model: Model, members: Floats, lexicon: Lexicon) -> Tagger:
         spelling=model.provenance.settings["spelling"],
         is_named=bool(model.names),
         seeds=model.seeds,
+        sentences=tagged_sentences_of(model),
     )
 
 
-def _given_words(seeds: Seeds, words: Sequence[str]) -> Bools:
-    is_given = np.zeros(len(words), bool)
-    for word, labels in located(seeds.labelled, words).items():
+def _given_words(labelled: Mapping[int, Sequence[str]], words: int) -> Bools:
+    is_given = np.zeros(words, bool)
+    for word, labels in labelled.items():
         is_given[word] = len(labels) == 1
     return is_given
 

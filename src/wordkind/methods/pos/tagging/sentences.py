@@ -1,7 +1,7 @@
 """Find the user's tagged sentences in a corpus, or add them to it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 from zlib import crc32
@@ -15,6 +15,7 @@ from wordkind.corpus.layers import GLOSSES, MORPHEMES, NO_VALUE, Layer
 from wordkind.corpus.seeds import TaggedSentence
 
 HASHES = 1 << 32
+_SPACE = ord(" ")
 
 
 class GivenTags(NamedTuple):
@@ -55,7 +56,7 @@ class SentenceIndex:
         self._sums = np.sort(_sums(list(self._alike)))
 
     def tags_in(
-        self, corpus: Corpus, names: Sequence[str], earlier: Counter[str] | None = None
+        self, corpus: Corpus, names: Sequence[str], earlier: Mapping[str, int] | None = None
     ) -> GivenTags:
         """The sentences' tags, on the corpus's tokens. `matches` explains ``earlier``."""
         numbers = {name: number for number, name in enumerate(names)}
@@ -71,37 +72,46 @@ class SentenceIndex:
         return GivenTags(tokens, labels, own.astype(bool))
 
     def matches(
-        self, corpus: Corpus, earlier: Counter[str] | None = None
+        self, corpus: Corpus, earlier: Mapping[str, int] | None = None
     ) -> Iterator[tuple[int, TaggedSentence, bool]]:
         """Each utterance that reads like a tagged sentence, that sentence, and if it is the one.
 
-        ``earlier`` counts such utterances in the text before this part, and is added to.
+        ``earlier`` counts such utterances in the text before this part.
         """
-        if not self._exact:
-            return
-        # A sum over the words rules out nearly all other utterances at little cost.
-        sums = np.add.reduceat(_sums(corpus.words)[corpus.ids], corpus.offsets[:-1]) % HASHES
-        nearest = self._sums.take(np.searchsorted(self._sums, sums), mode="clip")
-        seen: Counter[str] = Counter() if earlier is None else earlier
-        candidates = []
-        for utterance in np.flatnonzero(nearest == sums).tolist():
-            ids = corpus.ids[slice(*corpus.offsets[utterance : utterance + 2])]
-            text = " ".join(corpus.words[word] for word in ids.tolist())
+        seen, candidates = Counter(earlier), []
+        for utterance, text in self.candidates(corpus):
             candidates.append((utterance, text, self._exact.get((text, seen[text]))))
             seen[text] += 1
         taken = {id(sentence) for _, _, sentence in candidates}
         for utterance, text, very in candidates:
             if very:
                 yield utterance, very, True
-            elif others := self._alike.get(text.casefold()):
+            else:
+                others = self._alike[text.casefold()]
                 free = next((other for other in others if id(other) not in taken), None)
                 taken.add(id(free))
                 yield utterance, free or others[0], free is not None
 
+    def candidates(self, corpus: Corpus) -> Iterator[tuple[int, str]]:
+        """Each utterance that reads like a tagged sentence, with its text."""
+        if not self._exact:
+            return
+        # A sum over the words rules out nearly all other utterances at little cost.
+        sums = np.add.reduceat(_sums(corpus.words)[corpus.ids], corpus.offsets[:-1]) % HASHES
+        nearest = self._sums.take(np.searchsorted(self._sums, sums), mode="clip")
+        for utterance in np.flatnonzero(nearest == sums).tolist():
+            ids = corpus.ids[slice(*corpus.offsets[utterance : utterance + 2])]
+            if (
+                text := " ".join(corpus.words[word] for word in ids.tolist())
+            ).casefold() in self._alike:
+                yield utterance, text
+
 
 def _sums(texts: Sequence[str]) -> Ints:
-    sums = (sum(map(crc32, text.casefold().encode().split(b" "))) % HASHES for text in texts)
-    return np.fromiter(sums, np.int64, len(texts))
+    """The sum of the checksums of each text's words, whatever their case."""
+    encoded = list(map(str.encode, map(str.casefold, texts)))
+    sums = (sum(map(crc32, of.split(b" "))) if _SPACE in of else crc32(of) for of in encoded)
+    return np.fromiter(sums, np.int64, len(texts)) % HASHES
 
 
 def with_sentences(corpus: Corpus, sentences: Sequence[TaggedSentence]) -> Corpus:

@@ -8,11 +8,11 @@ from scipy.sparse import block_diag, csr_array, eye_array, hstack
 from wordkind.arrays import Floats, Ints, indicator, shares_of, spans
 from wordkind.corpus.corpus import Corpus
 from wordkind.methods.pos.description import Description
-from wordkind.methods.pos.tagging.cues import Entries, token_cues, word_cues
+from wordkind.methods.pos.tagging.cues import Entries, Surroundings, word_cues
 from wordkind.methods.pos.tagging.examples import Chosen
 from wordkind.methods.pos.tagging.hashing import Keys
 from wordkind.methods.pos.tagging.regression import Examples, Weights
-from wordkind.methods.pos.tagging.weights import CueWeights
+from wordkind.methods.pos.tagging.weights import ContextScorer, CueWeights
 
 STUDIED_TOKENS = 300_000
 """Of a longer text, about so many tokens are studied besides the examples' own sentences."""
@@ -42,13 +42,12 @@ class Study:
             whole, np.append(chosen.tokens, [] if wanted is None else wanted)
         )
         self.rows = np.searchsorted(self.tokens, chosen.tokens)
-        self._around = token_cues(self.text, description.symbols, spelling=description.spelling)
+        spelling = description.spelling
+        self._around = Surroundings(self.text.words, description.symbols, spelling=spelling)
 
         words, of_words = np.unique(whole.ids[chosen.tokens], return_inverse=True)
-        own, own_keys = _table(self._word_cues(words), np.arange(len(words)), least_uses=1)
-        examples = np.full(self.text.tokens, -1)
-        examples[self.rows] = np.arange(len(self.rows))
-        around, keys = _table(self._around, examples, LEAST_USES)
+        own, own_keys = _table(self._word_cues(words), len(words), least_uses=1)
+        around, keys = _table(self._around.all_of(self.text, self.rows), len(self.rows), LEAST_USES)
         tokens = eye_array(len(self.rows), dtype=np.float32)
         self._gather = csr_array(hstack([indicator(of_words), tokens], format="csr"))
         self._cues = csr_array(block_diag([own, around], format="csr"))
@@ -78,20 +77,19 @@ class Study:
 
     def token_scores(self, of_cues: CueWeights) -> Floats:
         """(tokens, labels) What each studied token's surroundings add."""
-        return of_cues.scores(self._around, self.text.tokens)
+        scores = np.zeros((self.text.tokens, len(of_cues.transitions)), np.float32)
+        ContextScorer(of_cues, self._around).add(self.text, scores)
+        return scores
 
     def _word_cues(self, words: Ints) -> Entries:
         spellings = [self.text.words[word] for word in words.tolist()]
         return word_cues(spellings, spelling=self._description.spelling)
 
 
-def _table(cues: Entries, new_rows: Ints, least_uses: int) -> tuple[csr_array, Keys]:
-    """The rows that have a new number, with a column for each cue that is common enough there."""
-    rows = new_rows[cues.rows]
-    kept = np.flatnonzero(rows >= 0)
-    keys, columns, uses = np.unique(cues.keys[kept], return_inverse=True, return_counts=True)
-    cells = cues.values[kept], (rows[kept].astype(np.int32), columns.astype(np.int32))
-    table = csr_array(cells, shape=(new_rows.max() + 1, len(keys)))
+def _table(cues: Entries, rows: int, least_uses: int) -> tuple[csr_array, Keys]:
+    """The cues as a matrix, with a column for each that is common enough; and those cues."""
+    keys, columns, uses = np.unique(cues.keys, return_inverse=True, return_counts=True)
+    table = csr_array((cues.values, (cues.rows, columns.astype(np.int32))), (rows, len(keys)))
     return table[:, np.flatnonzero(uses >= least_uses)], keys[uses >= least_uses]
 
 

@@ -1,7 +1,6 @@
 """Each token's probability of each label, from its word and its own sentence."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,16 +15,18 @@ from wordkind.counting.counts import OTHER, Counts
 from wordkind.methods.base import Tagging
 from wordkind.methods.pos.fine import softmax
 from wordkind.methods.pos.spelling import SpellingJudge, as_first_word, first_words
-from wordkind.methods.pos.tagging.cues import token_cues, word_cues
-from wordkind.methods.pos.tagging.frames import chains_of, frame_scores, frames_of
+from wordkind.methods.pos.tagging.cues import Surroundings, word_cues
+from wordkind.methods.pos.tagging.frames import frame_scores, frames_of
 from wordkind.methods.pos.tagging.punctuation import are_marks, labels_by_kind
 from wordkind.methods.pos.tagging.sentences import GivenTags, SentenceIndex
 
 if TYPE_CHECKING:  # It loads numba, which a tagger without seeds does not need.
     from wordkind.methods.pos.tagging.weights import CueWeights
 
-BLOCK_CELLS = 1 << 20
+BLOCK_CELLS = 1 << 18
 """Tokens times labels, at once."""
+BLOCK_WORDS = 4000
+"""New words at once. Each has some dozens of cues."""
 NEW_FRAME = 0.8
 """The power on a new word's frame, beside cues that repeat some of what it says."""
 MOST_CONFIDENCE = 99
@@ -86,10 +87,11 @@ class Tagger:
     has_confidence: bool = True
     learned: "CueWeights | None" = None
     seeds: Seeds = field(default_factory=Seeds)
+    sentences: SentenceIndex = field(default_factory=lambda: SentenceIndex(()))
 
-    def tag(self, corpus: Corpus, earlier: Counter[str] | None = None) -> Tagging:
+    def tag(self, corpus: Corpus, earlier: Mapping[str, int] | None = None) -> Tagging:
         """Each token's likeliest label. It is ``len(names)`` for punctuation that none suits."""
-        given = self._sentences.tags_in(corpus, self.names, earlier)
+        given = self.sentences.tags_in(corpus, self.names, earlier)
         known = self.index.find(corpus.words)
         if (known < 0).any() and self.spelling:
             corpus = _with_first_words_lowered(corpus, known < 0)
@@ -99,16 +101,14 @@ class Tagger:
         given = given.take(given.own | ~lexicon.is_given[corpus.ids[given.tokens]])
         labels = lexicon.scores.argmax(axis=1).astype(np.int32)[corpus.ids]
         sure = percent(lexicon.reliability).astype(np.int8)[corpus.ids]
-        is_open = (np.isfinite(lexicon.scores).sum(axis=1) > 1) | bool(self.learned)
-        start = 0
-        for shard in corpus.shards(BLOCK_CELLS // len(self.names)):
-            at = np.flatnonzero(is_open[shard.ids])
-            chances = self._chances(shard, at, lexicon, given.within(start, start + shard.tokens))
-            best = chances.argmax(axis=1)
-            reliability = lexicon.reliability[shard.ids[at]]
-            labels[start + at] = best
-            sure[start + at] = percent(chances[np.arange(len(at)), best] * reliability)
-            start += shard.tokens
+        for tokens, chances in (
+            self._by_chains(corpus, lexicon, given, self.learned)
+            if self.learned
+            else self._by_frames(corpus, lexicon)
+        ):
+            labels[tokens] = best = chances.argmax(axis=1)
+            reliability = lexicon.reliability[corpus.ids[tokens]]
+            sure[tokens] = percent(chances[np.arange(len(best)), best] * reliability)
         if unsuited.any():
             labels[unsuited[corpus.ids]], sure[unsuited[corpus.ids]] = len(self.names), 100
         np.minimum(sure, MOST_CONFIDENCE, out=sure)
@@ -118,17 +118,44 @@ class Tagger:
             sure[is_given] = 100
         return Tagging(labels, sure if self.has_confidence else None, is_given)
 
-    def _chances(self, text: Corpus, at: Ints, lexicon: Lexicon, given: GivenTags) -> Floats:
-        """(at, labels) The probabilities of some tokens. With learned cues, that is all tokens."""
+    def _by_frames(self, corpus: Corpus, lexicon: Lexicon) -> Iterator[tuple[Ints, Floats]]:
+        """The tokens that have a choice, some at a time, with (tokens, labels) their chances."""
+        has_choice = np.isfinite(lexicon.scores).sum(axis=1) > 1
+        for start, shard in self._shards(corpus):
+            at = np.flatnonzero(has_choice[shard.ids])
+            yield start + at, softmax(self._scores(shard, at, lexicon))
+
+    def _by_chains(
+        self, corpus: Corpus, lexicon: Lexicon, given: GivenTags, learned: "CueWeights"
+    ) -> Iterator[tuple[slice, Floats]]:
+        """The same for every token, with the learned cues and its neighbours' labels."""
+        # These load numba.
+        from wordkind.methods.pos.tagging.chain import probabilities
+        from wordkind.methods.pos.tagging.weights import ContextScorer
+
+        surroundings = Surroundings(corpus.words, lexicon.symbols, spelling=self.spelling)
+        context = ContextScorer(learned, surroundings)
+        for start, shard in self._shards(corpus):
+            stop, scores = start + shard.tokens, self._scores(shard, slice(None), lexicon)
+            context.add(shard, scores)
+            chances = probabilities(shard, scores, given.within(start, stop), learned.transitions)
+            yield slice(start, stop), chances
+
+    def _shards(self, corpus: Corpus) -> Iterator[tuple[int, Corpus]]:
+        """Parts whose scores stay in the cache, each after the number of its first token."""
+        start = 0
+        for shard in corpus.shards(BLOCK_CELLS // len(self.names)):
+            yield start, shard
+            start += shard.tokens
+
+    def _scores(self, text: Corpus, at: Ints | slice, lexicon: Lexicon) -> Floats:
+        """(at, labels) What some tokens' words and frames say."""
         (before, after), words = frames_of(text, lexicon.symbols), text.ids[at]
-        scores = self._by_frame[before[at], after[at]]
+        frames = before[at] * len(self._by_frame) + after[at]
+        scores: Floats = self._by_frame.reshape(-1, len(self.names)).take(frames, axis=0)
         scores *= lexicon.frame_weights[words, None]
-        scores += lexicon.scores[words]
-        if not self.learned:
-            return softmax(scores)
-        cues = token_cues(text, lexicon.symbols, spelling=self.spelling)
-        scores += self.learned.scores(cues, text.tokens)
-        return probabilities(text, scores, given, self.learned.transitions)
+        scores += lexicon.scores.take(words, axis=0)
+        return scores
 
     def lexicon_of(self, words: Sequence[str], known: Ints | None = None) -> tuple[Lexicon, Bools]:
         """The lexicon of any words, and which of them are marks that no label suits.
@@ -139,7 +166,9 @@ class Tagger:
         lexicon = Lexicon._make(column[known] for column in self.lexicon)
         lexicon = lexicon._replace(scores=lexicon.scores.astype(np.float32, copy=False))
         unsuited = np.zeros(len(known), bool)
-        if len(new := np.flatnonzero(known < 0)):
+        unknown = np.flatnonzero(known < 0)
+        for start in range(0, len(unknown), BLOCK_WORDS):
+            new = unknown[start : start + BLOCK_WORDS]
             guessed = self._guess([words[word] for word in new.tolist()])
             lexicon.scores[new], lexicon.is_given[new], unsuited[new] = guessed
             lexicon.symbols[new], lexicon.reliability[new] = OTHER, 1
@@ -163,7 +192,7 @@ class Tagger:
 
     @cached_property
     def _by_frame(self) -> Floats:
-        return frame_scores(self.contexts, self._tokens())
+        return np.ascontiguousarray(frame_scores(self.contexts, self._tokens()))
 
     @cached_property
     def _labels_by_kind(self) -> Bools:
@@ -172,10 +201,6 @@ class Tagger:
     @cached_property
     def _judge(self) -> SpellingJudge:
         return SpellingJudge(self.words, self.members, used=self.spelling)
-
-    @cached_property
-    def _sentences(self) -> SentenceIndex:
-        return SentenceIndex(self.seeds.sentences)
 
     @cached_property
     def _listed(self) -> tuple[WordIndex, Bools]:
@@ -190,27 +215,12 @@ class Tagger:
 
 def _with_first_words_lowered(corpus: Corpus, is_new: Bools) -> Corpus:
     """Where a new word begins a sentence, its capital says nothing. It gets another id there."""
-    lower = {
-        word: form
-        for word in np.flatnonzero(is_new).tolist()
-        if (form := as_first_word(corpus.words[word])) != corpus.words[word]
-    }
-    if not lower:
-        return corpus
-    numbers, ids = np.arange(len(is_new)), corpus.ids.copy()
-    numbers[list(lower)] = len(is_new) + np.arange(len(lower))
     first = first_words(corpus, are_marks(corpus.words, corpus.unit))
-    ids[first] = numbers[ids[first]]
-    return replace(corpus, words=[*corpus.words, *lower.values()], ids=ids)
-
-
-def probabilities(text: Corpus, scores: Floats, given: GivenTags, transitions: Floats) -> Floats:
-    """(tokens, labels) The marginals of each sentence's chain, in which given tags are fixed."""
-    from wordkind.methods.pos.tagging.chain import forward_backward  # numba is slow to load.
-
-    potentials = (softmax(scores) * np.isfinite(scores)).astype(np.float32)
-    potentials[given.tokens] = 0
-    potentials[given.tokens, given.labels] = 1
-    if not transitions.any():
-        return potentials
-    return forward_backward(potentials, np.exp(transitions, dtype=np.float32), chains_of(text))[0]
+    first = first[is_new[corpus.ids[first]]]
+    if not len(first):
+        return corpus
+    words, numbers = np.unique(corpus.ids[first], return_inverse=True)
+    ids = corpus.ids.copy()
+    ids[first] = len(is_new) + numbers
+    lower = (as_first_word(corpus.words[word]) for word in words.tolist())
+    return replace(corpus, words=[*corpus.words, *lower], ids=ids)

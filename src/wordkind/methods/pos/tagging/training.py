@@ -11,13 +11,13 @@ from wordkind.corpus.layers import MORPHEMES
 from wordkind.methods.pos.description import Description
 from wordkind.methods.pos.fine import softmax
 from wordkind.methods.pos.tagging.analyses import stem_of
+from wordkind.methods.pos.tagging.chain import probabilities
 from wordkind.methods.pos.tagging.evidence import Evidence
 from wordkind.methods.pos.tagging.examples import choose_examples, targets_of
 from wordkind.methods.pos.tagging.expectation import agreement, expected_labels, kinship
 from wordkind.methods.pos.tagging.frames import frame_scores, frames_of
 from wordkind.methods.pos.tagging.regression import Weights, fit
 from wordkind.methods.pos.tagging.study import Study
-from wordkind.methods.pos.tagging.tagger import probabilities
 from wordkind.methods.pos.tagging.weights import CueWeights
 
 FIRST_STEPS, LAST_STEPS = 10, 60
@@ -100,9 +100,8 @@ def _round(
     learned += np.log(evidence.breadth) * ~evidence.is_labelled[:, None]
     of_words = offsets + learned + _loyalty(evidence)
     given = evidence.given._replace(tokens=study.rows[: len(evidence.given.tokens)])
-    of_tokens = probabilities(
-        study.text, of_words[ids] + around + by_frame, given, weights.transitions
-    )
+    scores = np.add(of_words[ids], around + by_frame, dtype=np.float32)
+    of_tokens = probabilities(study.text, scores, given, weights.transitions)
     # A word that the studied part lacks is imagined in an average context.
     chances = softmax(of_words + around.mean(axis=0)) * evidence.permitted
     present, rows = np.unique(ids, return_inverse=True)
