@@ -138,7 +138,7 @@ def test_a_long_text_reads_as_a_short_one_does(text_file, monkeypatch):
     corpus, pairs = wordkind.read(text_file), wordkind.count_pairs(text_file)
     monkeypatch.setattr(blocks, "SPLIT_CHARACTERS", 100)
     assert wordkind.read(text_file).text_hash == corpus.text_hash
-    monkeypatch.setattr(reader, "COMPILED_FROM_BATCH", 0)
+    monkeypatch.setattr(reader, "COMPILED_CHARACTERS", 0)
     monkeypatch.setattr(streaming, "COMPILED_FROM", 0)
     assert wordkind.read(text_file).text_hash == corpus.text_hash
     assert wordkind.count_pairs(text_file).text_hash == pairs.text_hash

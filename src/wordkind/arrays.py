@@ -75,6 +75,19 @@ def row_blocks(table: "csr_array", cells: int = 1 << 18) -> list[slice]:
     return [slice(*pair) for pair in pairwise(edges)]
 
 
+def take_lowest(table: Floats, number: int) -> tuple[Ints, Floats]:
+    """(rows, number) The columns of each row's lowest cells, and their values, which are used up.
+
+    A tie goes to the first column. For a few, this is far quicker than sorting.
+    """
+    rows, shape = np.arange(len(table)), (len(table), min(number, table.shape[1]))
+    columns, values = np.empty(shape, np.int64), np.empty(shape, table.dtype)
+    for rank in range(shape[1]):
+        columns[:, rank] = lowest = table.argmin(axis=1)
+        values[:, rank], table[rows, lowest] = table[rows, lowest], np.inf
+    return columns, values
+
+
 def percent(shares: Floats) -> Ints:
     """Proportions as whole percentages."""
     return np.rint(100 * shares).astype(np.int32)

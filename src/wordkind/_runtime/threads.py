@@ -4,13 +4,20 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
+import numpy as np
 import polars as pl
 
+from wordkind.arrays import Ints
+
 MAX_THREADS = 16
+BLOCK_ROWS = 4096
+THREADED_BLOCKS = 3
+"""With no more than so many, starting threads takes longer than they save."""
 _unwanted: ContextVar[threading.Event | None] = ContextVar("unwanted", default=None)
 
 Item = TypeVar("Item")
@@ -57,16 +64,40 @@ def in_threads(
 
     After an error or Ctrl-C, it does not wait for the other threads.
     """
-    # polars knows the cores that a container or a batch system really allows.
-    threads, unwanted = min(pl.thread_pool_size(), most), threading.Event()
-    pool = ThreadPoolExecutor(threads, initializer=_unwanted.set, initargs=(unwanted,))
-    try:
+    threads = min(cores(), most)
+    with _pool(threads) as pool:
         yield from in_order(
             lambda item: _Interruptible(pool.submit(function, item)), items, lambda: threads + 1
         )
+
+
+@contextmanager
+def in_background(function: Callable[[], Value]) -> Iterator[Pending[Value]]:
+    """Start some work on another thread, to fill the cores that the work at hand leaves idle."""
+    with _pool(1) as pool:
+        yield _Interruptible(pool.submit(function))
+
+
+@contextmanager
+def _pool(threads: int) -> Iterator[ThreadPoolExecutor]:
+    unwanted = threading.Event()
+    pool = ThreadPoolExecutor(threads, initializer=_unwanted.set, initargs=(unwanted,))
+    try:
+        yield pool
     finally:
         unwanted.set()
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def cores() -> int:
+    """How many threads can run at once. polars knows what a container or a batch system allows."""
+    return pl.thread_pool_size()
+
+
+def in_blocks(function: Callable[[Ints], Value], rows: Ints) -> list[Value]:
+    """The function of each block of some rows, so that its tables stay in the cache."""
+    blocks = np.split(rows, range(BLOCK_ROWS, len(rows), BLOCK_ROWS))
+    return list((in_threads if len(blocks) > THREADED_BLOCKS else map)(function, blocks))
 
 
 def stop_if_unwanted() -> None:

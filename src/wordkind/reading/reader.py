@@ -40,8 +40,8 @@ ORTHOGRAPHY_SAMPLE = 4_000_000
 a stream can hold back."""
 BATCH_CHARACTERS = 4_000_000
 """The work on each distinct word is done once a batch, and memory grows with the batch."""
-COMPILED_FROM_BATCH = 8
-"""A text that has gone on for so many batches is likely to repay loading numba."""
+COMPILED_CHARACTERS = 40_000_000
+"""A text so long repays loading numba."""
 
 
 class Reading:
@@ -60,7 +60,7 @@ class Reading:
         self.job = Job(options, Selection(options), self.account, layers, originals, follows)
         self.arguments, self._in_memory = split_sources(sources)
         self._letters = options.letters
-        self._size = sum(os.path.getsize(a) for a in self.arguments if os.path.isfile(a))  # noqa: PTH113, PTH202
+        self.size = sum(os.path.getsize(a) for a in self.arguments if os.path.isfile(a))  # noqa: PTH113, PTH202
 
     @property
     def is_live(self) -> bool:
@@ -112,7 +112,7 @@ class Reading:
 
     def progress(self) -> float:
         """The share of the input that has been read, or more where its size is not known."""
-        return min(max(self.account.bytes_read, 1) / max(self._size, 1), 1)
+        return min(max(self.account.bytes_read, 1) / max(self.size, 1), 1)
 
     def finish(self, *, empty: bool) -> None:
         """Complete the account, and explain a reading that found nothing."""
@@ -157,7 +157,9 @@ def read_corpus(
     """Read, select and number everything in ``sources``. `Job` explains the other arguments."""
     reading = Reading(sources, options, layers=layers, originals=originals)
     tagset = Tagset.load(options.tagset) if options.tagset and not options.lexicon else None
-    corpus = assemble(read_blocks(reading.passages(), options), tagset, options, reading.account)
+    corpus = assemble(
+        read_blocks(reading.passages(), options, reading.size), tagset, options, reading.account
+    )
     reading.finish(empty=corpus is None)
     assert corpus is not None
     release_memory()
@@ -206,11 +208,18 @@ def opening(passages: Iterable[Passage], characters: int) -> Iterator[Passage]:
             return
 
 
-def read_blocks(passages: Iterable[Passage], options: ReadOptions) -> Iterator[Block]:
-    """Encode passages on every core, in order, holding only a few blocks at a time."""
+def read_blocks(
+    passages: Iterable[Passage], options: ReadOptions, size: int = 0
+) -> Iterator[Block]:
+    """Encode passages on every core, in order, holding only a few blocks at a time.
+
+    ``size`` is the bytes that are known to come.
+    """
 
     def work(numbered: tuple[int, list[Passage]]) -> Block:
-        return encode(numbered[1], options, compiled=numbered[0] >= COMPILED_FROM_BATCH)
+        number, batch = numbered
+        at_least = max(number * BATCH_CHARACTERS, size)
+        return encode(batch, options, compiled=at_least >= COMPILED_CHARACTERS)
 
     return _announced(in_threads(work, enumerate(batches(passages))), options.unit)
 

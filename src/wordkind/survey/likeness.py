@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordkind.arrays import Floats, Ints, percent
+from wordkind.arrays import Floats, Ints, percent, take_lowest
 from wordkind.corpus.vocabulary import match_words
 from wordkind.methods.base import method_of
 from wordkind.methods.model import Model
@@ -41,19 +41,10 @@ def compare_words(model: Model) -> tuple[Lists, Ints]:
         block[ids[ids < among] - start, ids[ids < among]] = -1
         if not start:
             places = word_map(block[:mapped, :mapped], model.classes[:mapped] / model.size)
-        blocks.append(_take_best(block))
+        columns, negated = take_lowest(np.negative(block, out=block), NEIGHBOURS)
+        blocks.append((columns, percent(-negated)))
     items, alike = map(np.concatenate, zip(*blocks, strict=True))
     return Lists((alike > 0).sum(axis=1), items[alike > 0], alike[alike > 0]), places
-
-
-def _take_best(block: Floats) -> tuple[Ints, Ints]:
-    """Each row's best columns and their percentages. A tie goes to the commoner word."""
-    rows, columns, values = np.arange(len(block)), [], []
-    for _ in range(NEIGHBOURS):  # Quicker than a sort.
-        columns.append(block.argmax(axis=1))
-        values.append(percent(block[rows, columns[-1]]))
-        block[rows, columns[-1]] = -1
-    return np.column_stack(columns), np.column_stack(values)
 
 
 def word_map(alike: Floats, turns: Floats) -> Ints:

@@ -38,7 +38,8 @@ def _parts_of_phone_numbers(words: pl.Series, corpus: Corpus) -> Bools:
     )
     tokens = np.flatnonzero((digits > 0)[corpus.ids])
     ids = corpus.ids[tokens]
-    runs = np.cumsum((np.diff(tokens, prepend=-2) > 1) | np.isin(tokens, corpus.offsets))
+    is_first = corpus.offsets[corpus.offsets.searchsorted(tokens)] == tokens
+    runs = np.cumsum((np.diff(tokens, prepend=-2) > 1) | is_first)
     is_long = (np.bincount(runs, digits[ids]) >= PHONE_DIGITS) & (np.bincount(runs) > 1)
     inside, every = (np.bincount(of, minlength=len(words)) for of in (ids[is_long[runs]], ids))
     return np.asarray(2 * inside > every)

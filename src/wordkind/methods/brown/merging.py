@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordkind._runtime.threads import in_threads
-from wordkind.arrays import Floats, Ints
+from wordkind.arrays import Floats, Ints, take_lowest
 from wordkind.methods.brown import kernels
 from wordkind.methods.brown.exchange import both_ways
 from wordkind.methods.tree import Tree
@@ -34,11 +34,7 @@ def cheapest_merges(table: Ints, number: int) -> tuple[Ints, Floats]:
             1 / weights + 1 / weights[rows, None]
         )
         distances[np.arange(len(rows)), rows] = np.inf
-        found = np.empty((len(rows), min(PARTNERS, size - 1)), np.int64)
-        for rank in range(found.shape[1]):  # Far quicker than sorting, for so few.
-            found[:, rank] = distances.argmin(axis=1)
-            distances[np.arange(len(rows)), found[:, rank]] = np.inf
-        return found
+        return take_lowest(distances, min(PARTNERS, size - 1))[0]
 
     parts = 1 + size // CLASSES_A_PART
     partners = np.concatenate(list(in_threads(nearest, np.array_split(np.arange(size), parts))))

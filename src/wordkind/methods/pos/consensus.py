@@ -73,9 +73,9 @@ def kmeans(
 def squared_distances(points: Floats, others: Floats, squares: Floats | None = None) -> Floats:
     """(points, others) Squared distances. ``squares``, the points' squared lengths, saves time."""
     squares = np.square(points).sum(axis=1) if squares is None else squares
-    return np.asarray(
-        squares[:, None] + np.square(others).sum(axis=1) - 2 * points @ others.T
-    ).clip(0)
+    distances: Floats = squares[:, None] + np.square(others).sum(axis=1)
+    distances -= points @ (2 * others).T
+    return np.maximum(distances, 0, out=distances)
 
 
 def centres(points: Floats, weights: Floats, labels: Ints) -> Floats:

@@ -8,6 +8,7 @@ import polars as pl
 
 from wordkind._runtime.allocator import release_memory
 from wordkind._runtime.memory import require_memory_to_describe
+from wordkind._runtime.threads import in_background
 from wordkind.arrays import Floats, Ints
 from wordkind.corpus.corpus import Corpus
 from wordkind.corpus.vocabulary import rank_words
@@ -16,7 +17,7 @@ from wordkind.counting.counts import Counts
 from wordkind.counting.pairs import Pairs
 from wordkind.methods.checks import require_types
 from wordkind.methods.pos.consensus import consensus
-from wordkind.methods.pos.prior.chances import PriorView, consult_prior
+from wordkind.methods.pos.prior.chances import PriorView, ask_networks, prior_view
 from wordkind.methods.pos.prior.scope import is_in_scope
 from wordkind.methods.pos.prior.weights import ensemble
 from wordkind.methods.pos.settings import PartsOfSpeech
@@ -80,15 +81,21 @@ def describe(
         return kept
     _last.clear()
 
-    pairs = count_pairs()
-    require_memory_to_describe(pairs=pairs.table.nnz, words=len(text.words))
-    table = renumber(pairs.table, np.append(nodes, len(forms)), len(forms) + 1)
-    words = Vocabulary.of(forms, counts, table, grain, spelling=settings.spelling)
+    # The networks need only the text, so they read it while the words are described.
+    with in_background(
+        lambda: ask_networks(text, settings.seed) if settings.prior else None
+    ) as asked:
+        pairs = count_pairs()
+        require_memory_to_describe(pairs=pairs.table.nnz, words=len(text.words))
+        table = renumber(pairs.table, np.append(nodes, len(forms)), len(forms) + 1)
+        words = Vocabulary.of(forms, counts, table, grain, spelling=settings.spelling)
+        if settings.prior:
+            announce("Consulting the prior")
+        answers = asked.result()
     release_memory()
     prior = None
-    if settings.prior:
-        announce("Consulting the prior")
-        prior = consult_prior(text, words, nodes, settings.seed)
+    if answers:
+        prior = prior_view(answers, words, nodes)
         if is_in_scope(words):
             words = words.with_chances(prior.chances, grain)
     release_memory()

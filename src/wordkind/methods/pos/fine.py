@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordkind._runtime.allocator import release_memory
-from wordkind._runtime.threads import in_threads
+from wordkind._runtime.threads import in_blocks, in_threads
 from wordkind.arrays import Floats, Ints, shares_of
 from wordkind.methods.pos.spelling import Spellings
 from wordkind.progress import announce
@@ -39,11 +39,21 @@ def fine_classes(pairs: csr_array, counts: Ints, spellings: Spellings, size: int
     rare = np.flatnonzero(counts < SETTLED_COUNT)
     for done in range(ROUNDS if len(rare) else 0):
         announce("Placing the rarer words", f"round {done + 1} of {ROUNDS}")
-        sides = neighbouring_classes(pairs, shares)
-        fits = sum(side[rare] @ np.log(profiles(shares.T @ side)).T for side in sides)
-        del sides
-        shares[rare] = posterior(fits, spellings.scores(shares, rare))
+        shares[rare] = _placed_anew(rare, pairs, shares, spellings)
     return shares
+
+
+def _placed_anew(words: Ints, pairs: csr_array, shares: Floats, spellings: Spellings) -> Floats:
+    """(words, classes) Their distributions, by where all the other words now are."""
+    before, after = sides = neighbouring_classes(pairs, shares)
+    each = in_threads if pairs.nnz > THREADED_PAIRS else map
+    of_before, of_after = each(lambda side: np.log(profiles(shares.T @ side)).T, sides)
+    spelled = spellings.scorer(shares)
+
+    def place(some: Ints) -> Floats:
+        return posterior(before[some] @ of_before + after[some] @ of_after, spelled(some))
+
+    return np.vstack(in_blocks(place, words))
 
 
 def neighbouring_classes(pairs: csr_array, shares: Floats) -> tuple[Floats, Floats]:
@@ -61,7 +71,7 @@ def profiles(counts: Floats) -> Floats:
     return shares_of(counts + SMOOTHING * background + 1e-6)
 
 
-def posterior(context_scores: Floats | float, spelling_scores: Floats) -> Floats:
+def posterior(context_scores: Floats, spelling_scores: Floats) -> Floats:
     """Combine the log probabilities that contexts and spelling give."""
     return softmax(CONTEXT_WEIGHT * context_scores + SPELLING_WEIGHT * spelling_scores)
 

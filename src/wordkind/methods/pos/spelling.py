@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 import regex
 
+from wordkind._runtime.threads import in_blocks
 from wordkind.arrays import Bools, Floats, Ints, indicator
 from wordkind.corpus.affixes import beginnings, endings, numbered
 from wordkind.corpus.capitals import lower_forms
@@ -73,22 +74,34 @@ class Spellings:
             list(map(within_shapes, beginnings(series, PREFIX_LETTERS))),
         )
 
-    def scores(self, shares: Floats, rows: Ints) -> Floats:
-        """(rows, classes) The log probability of each class given the spelling, but for a constant.
+    def scores(self, shares: Floats) -> Floats:
+        """(words, classes) Each class's log probability given the spelling, but for a constant.
 
         ``shares`` is every word's distribution over the classes. A word is judged by the other
         words of its shape, then by those that also end in its last letter, its last two, and so
         on; each step starts from the one before. No list of affixes is needed.
         """
-        own = shares[rows]
+        return np.vstack(in_blocks(self.scorer(shares), np.arange(len(shares))))
 
-        def others(step: int) -> Floats:
-            groups = self.groupings[step]
-            totals: Floats = (indicator(groups).T @ shares)[groups[rows]]
-            totals -= own
-            return np.maximum(totals, 0, out=totals)
+    def scorer(self, shares: Floats) -> Callable[[Ints], Floats]:
+        """What gives some rows of `scores`."""
+        usual, totals = shares.mean(axis=0), self.totals(shares)
 
-        return self.judged(shares.mean(axis=0), others)
+        def scores(words: Ints) -> Floats:
+            own = shares[words]
+
+            def others(step: int) -> Floats:
+                alike: Floats = totals[step].take(self.groupings[step][words], axis=0)
+                alike -= own
+                return np.maximum(alike, 0, out=alike)
+
+            return self.judged(usual, others)
+
+        return scores
+
+    def totals(self, shares: Floats) -> list[Floats]:
+        """For each of the `groupings`, (groups, classes) the sum of each group's ``shares``."""
+        return [indicator(groups).T @ shares for groups in self.groupings]
 
     @property
     def groupings(self) -> list[Ints]:
@@ -100,7 +113,8 @@ class Spellings:
 
         def refined(estimate: Floats, steps: range) -> Floats:
             for step in steps:
-                estimate = others(step) + BACK_OFF * estimate
+                prior, estimate = BACK_OFF * estimate, others(step)
+                estimate += prior
                 estimate /= estimate.sum(axis=1, keepdims=True)
             return estimate
 
@@ -118,10 +132,10 @@ class SpellingJudge:
     def __init__(self, words: Sequence[str], shares: Floats, *, used: bool) -> None:
         self._spellings, self._used = Spellings.of(words, used=used), used
         self._usual = shares.mean(axis=0)
-        self._totals, self._rows = [], []
+        # The last row, of zeros, is for an affix that no old word has.
+        self._totals = [np.pad(of, ((0, 1), (0, 0))) for of in self._spellings.totals(shares)]
+        self._rows = []
         for groups, affix in zip(self._spellings.groupings, _AFFIXES, strict=False):
-            # The last row, of zeros, is for an affix that no old word has.
-            self._totals.append(np.pad(indicator(groups).T @ shares, ((0, 1), (0, 0))))
             found, firsts = np.unique(groups, return_index=True)
             shapes = self._spellings.shapes[firsts].tolist()
             affixes = [words[first].lower()[affix] for first in firsts.tolist()]

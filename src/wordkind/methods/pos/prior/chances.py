@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from wordkind._runtime.threads import in_threads
+from wordkind._runtime.threads import cores, in_threads
 from wordkind.arrays import Floats, Ints, indicator, shares_of
 from wordkind.corpus.corpus import Corpus
 from wordkind.corpus.universal import UPOS
@@ -43,20 +43,32 @@ class PriorView(NamedTuple):
         return states
 
 
-def consult_prior(corpus: Corpus, words: Vocabulary, nodes: Ints, seed: int) -> PriorView:
-    """What the networks make of the words. The corpus's word ``w`` is ``nodes[w]`` of those."""
+class Answers(NamedTuple):
+    """A row for each word of each sample: its id in the corpus, its count and its answers."""
+
+    words: Ints
+    counts: Ints
+    answers: Floats
+
+
+def ask_networks(corpus: Corpus, seed: int) -> Answers:
+    """Have the networks read some samples of a corpus. One core is left for other work."""
     spellings = pl.Series(corpus.words, dtype=pl.String)
 
-    def read(utterances: Ints) -> tuple[Ints, Floats, Ints]:
+    def read(utterances: Ints) -> Answers:
         sample = corpus.select(utterances)
         text = Text.of(sample)
         answers = _network_answers(Graph.of(text, np.random.default_rng(seed)))
-        found = nodes[find(pl.Series(sample.words, dtype=pl.String), spellings)]
-        return found, answers[text.nodes], sample.counts
+        words = find(pl.Series(sample.words, dtype=pl.String), spellings)
+        return Answers(words, sample.counts, answers[text.nodes])
 
-    found, answers, counts = map(
-        np.concatenate, zip(*in_threads(read, _samples(corpus)), strict=True)
-    )
+    parts = in_threads(read, _samples(corpus), most=max(cores() - 1, 1))
+    return Answers(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def prior_view(answered: Answers, words: Vocabulary, nodes: Ints) -> PriorView:
+    """What the networks make of all the words. The corpus's word ``w`` is ``nodes[w]`` of those."""
+    found, counts, answers = nodes[answered.words], answered.counts, answered.answers
     was_read, rows = np.unique(found, return_inverse=True)
     tokens = indicator(rows).multiply(counts[:, None].astype(np.float32)).T
     scores, states = np.hsplit(tokens @ answers, [len(UPOS)])
@@ -89,5 +101,5 @@ def _samples(corpus: Corpus) -> Iterator[Ints]:
 
 def _by_likeness(words: Vocabulary, known: Floats) -> Floats:
     """Log probabilities from the words of like fine class and spelling. Unread words have zeros."""
-    spelled = words.spellings.scores(known, np.arange(len(known)))
+    spelled = words.spellings.scores(known)
     return np.log(label_chances(words.shares, words.shares.T @ known, spelled))

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordkind.arrays import Floats, Ints, indicator
+from wordkind.arrays import Floats, Ints, indicator, take_lowest
 from wordkind.corpus.affixes import beginnings, endings, numbered
 from wordkind.methods.pos.consensus import kmeans, squared_distances
 from wordkind.methods.pos.prior.derivation import by_suffix
@@ -73,8 +73,8 @@ def _by_likeness(
         classes = kmeans(groups.vectors, groups.tokens, min(size, len(groups.tokens)), random)[0]
         yield sharing(indicator(classes[groups.of_word]), loudness)
     distances = squared_distances(groups.vectors, groups.vectors)
-    np.fill_diagonal(distances, np.inf)
-    nearest = np.argsort(distances, axis=1, kind="stable")[groups.of_word, :NEAREST_GROUPS]
+    np.fill_diagonal(distances, np.finfo(distances.dtype).max)
+    nearest = take_lowest(distances, NEAREST_GROUPS)[0][groups.of_word]
     starts = np.arange(0, nearest.size + 1, nearest.shape[1])
     cells = np.full(nearest.size, 1 / nearest.shape[1]), nearest.ravel(), starts
     members = indicator(groups.of_word).T

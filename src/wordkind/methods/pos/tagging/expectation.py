@@ -73,7 +73,7 @@ def agreement(words: Vocabulary, guesses: Floats) -> Floats:
 
     This is where the tagger learns from the untagged text: every word's guess counts.
     """
-    spelled = softmax(words.spellings.scores(guesses, np.arange(len(guesses))))
+    spelled = softmax(words.spellings.scores(guesses))
     # A word's tokens are not independent, so n of them count as the root of n.
     damping = (words.counts**-0.5).astype(np.float32)[:, None]
     sides = [damping * of for of in neighbouring_classes(words.pairs.astype(np.float32), guesses)]
