@@ -154,3 +154,25 @@ def test_no_tier_breaks_the_parser(tier):
     for raw in chat_tiers.resolve_codes(tier)[0]:
         assert all(token and " " not in token for token in chat_tiers.clean(raw))
         assert chat_tiers.morphemes(raw, affixes=True)
+
+
+MAIN_PIECES = "a b c a b , . xxx &-um 0is d@s e@x <a> [/] [+exc] \x15 \x151_2\x15 a(.)b \0 (.)"
+MOR_PIECES = "n|a v|b n|c cm|cm . 0v|is \0"
+PIECES = [
+    st.lists(st.sampled_from(pieces.split(" ")), max_size=3).map(" ".join)
+    for pieces in (MAIN_PIECES, MOR_PIECES)
+]
+
+
+@given(st.lists(st.tuples(st.sampled_from(["MOT", "CHI", "FAT"]), *PIECES), max_size=12))
+def test_plain_utterances_read_together_as_they_do_one_by_one(tmp_path_factory, utterances):
+    lines = [
+        f"*{code}:\t{main}" + f"\n%mor:\t{mor}" * bool(mor)
+        for code, main, mor in [("MOT", "a", ""), *utterances]
+    ]
+    path = tmp_path_factory.mktemp("plain") / "a.cha"
+    path.write_text("\n".join(["@Begin", *lines]))
+    together, singly = (wordkind.read(path, layers=of, encoding="utf-8") for of in (False, True))
+    assert together.tagged_hash == singly.tagged_hash
+    assert together.utterances().equals(singly.utterances())
+    assert together.account.omissions == singly.account.omissions

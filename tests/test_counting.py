@@ -5,10 +5,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import csr_array
 
 import wordkind
 from wordkind import Context, Corpus, WordkindError
+from wordkind.arrays import row_blocks, take_lowest
 from wordkind.corpus.account import Origin
+from wordkind.counting.adjacent import renumber
 from wordkind.counting.counts import BOUNDARY, OTHER
 
 
@@ -123,3 +126,27 @@ def test_the_papers_example():
         for (word, feature), number in counts.table.todok().items()
     }
     assert bigrams == {"to be": 2, "be or": 1, "or not": 1, "not to": 1}
+
+
+@given(st.integers(0, 9999))
+def test_renumbering_adds_the_rows_and_columns_that_meet(seed):
+    random = np.random.default_rng(seed)
+    table, nodes = random.poisson(0.5, (7, 7)), random.integers(0, 5, 7)
+    moves = np.eye(6, dtype=int)[nodes]
+    renumbered = renumber(csr_array(table), nodes, 6)
+    assert np.array_equal(renumbered.toarray(), moves.T @ table @ moves)
+    assert renumbered.has_canonical_format
+
+
+@given(st.integers(0, 9999), st.integers(1, 8))
+def test_the_lowest_cells_are_the_first_of_a_stable_sort(seed, number):
+    table = np.random.default_rng(seed).integers(0, 4, (5, 6)).astype(float)
+    columns, values = take_lowest(table.copy(), number)
+    assert np.array_equal(columns, table.argsort(axis=1, kind="stable")[:, :number])
+    assert np.array_equal(values, np.sort(table, axis=1)[:, :number])
+
+
+@given(st.integers(0, 9999), st.integers(1, 9))
+def test_blocks_of_rows_cover_a_table_once(seed, cells):
+    table = csr_array(np.random.default_rng(seed).poisson(0.4, (9, 4)))
+    assert [row for rows in row_blocks(table, cells) for row in range(9)[rows]] == [*range(9)]

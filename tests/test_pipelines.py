@@ -5,6 +5,8 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import numpy as np
@@ -212,3 +214,22 @@ def test_a_folder_is_streamed_in_order(write, tmp_path):
     assert (
         "".join(wordkind.stream_tags(model_of("brown"), tmp_path / "texts")).split()[::8] == words
     )
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot wait on a pipe")
+def test_a_long_burst_down_a_pipe_is_answered_whole_before_more_comes(tmp_path, read_in_pieces):
+    read_in_pieces(1000)
+    os.mkfifo(pipe := tmp_path / "pipe")
+    answered, lines = threading.Event(), 3000
+
+    def send():
+        with pipe.open("w") as stream:
+            print("the dog barks\n" * lines, end="", file=stream, flush=True)
+            return answered.wait(60)
+
+    with ThreadPoolExecutor() as pool:
+        was_answered, sentences = pool.submit(send), 0
+        for piece in wordkind.stream_tags(model_of("brown"), pipe, tokenized=True):
+            if (sentences := sentences + piece.count("\n\n")) == lines:
+                answered.set()
+    assert was_answered.result()

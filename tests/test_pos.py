@@ -214,9 +214,9 @@ def test_spelling_scores_equal_a_plain_back_off():
     suffix = chain([lambda w, n=n: w[-n:] == "cats"[-n:] for n in (1, 2, 3, 4)], by_shape)
     prefix = chain([lambda w, n=n: w[:n] == "cats"[:n] for n in (1, 2, 3)], by_shape)
     expected = np.log(suffix) + spelling.PREFIX_WEIGHT * np.log(prefix / by_shape)
-    assert spelling.Spellings.of(words, used=True).scores(shares, np.array([0]))[
-        0
-    ] == pytest.approx(expected, abs=1e-4)
+    assert spelling.Spellings.of(words, used=True).scores(shares)[0] == pytest.approx(
+        expected, abs=1e-4
+    )
 
 
 def test_kmeans_ends_where_scikit_learn_does():

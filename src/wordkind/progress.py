@@ -7,10 +7,7 @@ from contextvars import ContextVar
 
 log = logging.getLogger("wordkind")
 
-
 Listener = Callable[[str, str], None]
-
-
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 

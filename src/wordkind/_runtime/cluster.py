@@ -8,12 +8,10 @@ from wordkind._runtime.threads import in_order
 from wordkind.errors import WordkindError, option
 
 CONNECT_SECONDS = 10
-
 WORKER_SECONDS = 600
-
+"""How long to wait for a first worker, which a batch system may have to schedule."""
 
 Item = TypeVar("Item")
-
 Value = TypeVar("Value")
 
 
@@ -21,11 +19,14 @@ def in_cluster(
     work: Callable[[Item], Value], items: Iterable[Item], address: str
 ) -> Iterator[Value]:
     """``map`` on the workers. Dask repeats the tasks of a worker that dies."""
-    with _connected(address) as client:
-        yield from _mapped(client, work, items)
+    with connected(address) as client:
+        yield from on_workers(client, work, items)
 
 
-def _mapped(client: Any, work: Callable[[Item], Value], items: Iterable[Item]) -> Iterator[Value]:
+def on_workers(
+    client: Any, work: Callable[[Item], Value], items: Iterable[Item]
+) -> Iterator[Value]:
+    """`in_cluster`, for a client that is already `connected`."""
     return in_order(
         lambda item: client.submit(work, item, pure=False),
         items,
@@ -34,7 +35,8 @@ def _mapped(client: Any, work: Callable[[Item], Value], items: Iterable[Item]) -
 
 
 @contextmanager
-def _connected(address: str) -> Iterator[Any]:
+def connected(address: str) -> Iterator[Any]:
+    """A Dask client that has a worker."""
     try:
         from distributed import Client, KilledWorker
     except ImportError as error:

@@ -58,16 +58,23 @@ class _Interruptible(Generic[Value]):
 
 
 def in_threads(
-    function: Callable[[Item], Value], items: Iterable[Item], most: int = MAX_THREADS
+    function: Callable[[Item], Value],
+    items: Iterable[Item],
+    most: int = MAX_THREADS,
+    *,
+    may_wait: Callable[[], bool] = lambda: False,
 ) -> Iterator[Value]:
     """``map`` on every core, up to ``most``.
 
+    Whenever it ``may_wait`` long for the next item, it first gives all the results so far.
     After an error or Ctrl-C, it does not wait for the other threads.
     """
     threads = min(cores(), most)
     with _pool(threads) as pool:
         yield from in_order(
-            lambda item: _Interruptible(pool.submit(function, item)), items, lambda: threads + 1
+            lambda item: _Interruptible(pool.submit(function, item)),
+            items,
+            lambda: 0 if may_wait() else threads + 1,
         )
 
 

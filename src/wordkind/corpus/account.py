@@ -55,6 +55,8 @@ class Account:
     uses: list[Use] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     bytes_read: int = 0
+    is_mid_line: bool = False
+    """Whether the last read of a live pipe stopped inside a line, so that more is on its way."""
     arguments: dict[str, str] = field(default_factory=dict)
     """The path, as the user gave it, that each file came from."""
     opened: set[object] = field(default_factory=set)

@@ -15,6 +15,7 @@ from wordkind.counting.pairs import Pairs
 from wordkind.counting.tally import tally
 
 HELD_OUT_BITS = 5
+"""One sentence in 2 to this power is held out."""
 RELEASE_FROM_PAIRS = 1_000_000
 """Adding up so large a table sets the peak of memory, so what is free is handed back first."""
 

@@ -12,6 +12,12 @@ from wordkind.formats.passages import Passage, Style
 from wordkind.sources.documents import Document, UnreadableError
 
 WORD_END = ";eword"
+ODD_SHARE = 0.25
+"""In an ASCII phonetic alphabet, over this share of the words have capitals or signs inside."""
+MOST_STOPS = 0.02
+"""With more punctuation a token than this, a text is spelled and not transcribed."""
+SPACED_LETTERS = 1.4
+"""With fewer letters a token than this, the tokens are phonemes and not words."""
 
 # Length, secondary articulation and tied letters belong to the phoneme before them.
 PHONEME = regex.compile(r"\S(?:[\u035c\u0361]\S|[\p{M}ːˑʰʲʷˠˤⁿʼ˞])*")
@@ -26,21 +32,21 @@ def recognise(sample: str) -> bool:
         return True
     tokens = sample[:2000].split()
     odd = sum(bool(_ASCII_SYMBOLS.search(token)) for token in tokens)
-    return odd > max(0.25 * len(tokens), 2) and not _FULL_STOP.search(sample)
+    return odd > max(ODD_SHARE * len(tokens), 2) and not _FULL_STOP.search(sample)
 
 
 def read(document: Document, job: Job) -> Iterator[Passage]:
     """An utterance a line, as phonemes or as the words that they spell."""
     sample = document.head[:8000]
     tokens, marked = sample.split(), WORD_END in sample
-    if not marked and 50 * len(_FULL_STOP.findall(sample)) > len(tokens):
+    if not marked and len(_FULL_STOP.findall(sample)) > MOST_STOPS * len(tokens):
         raise UnreadableError(
             "files that are not phoneme transcripts",
             f"{document.name} has punctuation, so it is spelled text, not a phoneme transcript. "
             f"Study its letters with {option('unit', 'letter')}.",
         )
     # In spaced IPA a token such as tʃ or aɪ is one phoneme, and most tokens are one letter.
-    spaced = marked or len(PHONEME.findall(sample)) < 1.4 * len(tokens)
+    spaced = marked or len(PHONEME.findall(sample)) < SPACED_LETTERS * len(tokens)
     for line, piece in document.numbered_pieces(wrap=True):
         text = _STRESS.sub("", piece)
         if job.options.unit == "phoneme":

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from wordkind.formats.chat import reader as chat
 from wordkind.formats.chat.headers import Participant, headers_of
+from wordkind.formats.chat.records import Records
 from wordkind.formats.chat.tiers import PAUSE
 from wordkind.formats.job import Job
 from wordkind.formats.passages import Passage
@@ -83,7 +84,7 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
         recorded=_date(root.get("Date", "")),
         cross_sectional=root.get("DesignType") == "cross",
     )
-    return chat.read_transcript(document.name, headers, records, job)
+    return chat.read_transcript(document.name, headers, Records.of(records), job)
 
 
 def _participant(entry: Element) -> Participant:

@@ -6,9 +6,7 @@ from typing import Literal, TypedDict
 from wordkind.settings import Options, PathLike
 
 Metric = Literal["spearman", "pearson", "cosine", "hellinger"]
-
 TokenLabels = Literal["classes", "upos"]
-
 Rule = Literal["network", "correlate"]
 
 

@@ -77,7 +77,8 @@ def word_vectors(
             f"{MAX_CELLS:,} cells that wordkind compares. Lower {option('context_words')} or "
             f"{option('targets')}."
         )
-    counts, vectors = table.astype(np.float64), np.empty(table.shape)
+    counts = table.astype(np.float64)
+    vectors: Floats = np.empty(table.shape)
     step = max(BLOCK_CELLS // max(table.shape[1], 1), 1)
     for at in range(0, len(vectors), step):
         vectors[at : at + step] = unit_vectors(counts[at : at + step].toarray(), metric)

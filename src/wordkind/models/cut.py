@@ -42,7 +42,7 @@ def cut(
             f"Give one of {option('classes')}, {option('height')} and {option('depth')} (at least "
             "1)."
         )
-    Spearman(classes=classes, height=height)
+    Spearman(classes=classes, height=height)  # Refuses values that are out of range.
     of_words = method_of(model).tree_of_words
     leaf_classes, word_classes = cut_classes(
         model.tree,

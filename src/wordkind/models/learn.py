@@ -10,7 +10,6 @@ from wordkind.counting.pairs import Pairs
 from wordkind.errors import WordkindError, counted, option
 from wordkind.formats.options import ReadKeywords, ReadOptions
 from wordkind.keywords import takes
-from wordkind.methods.base import method_of
 from wordkind.methods.model import Model
 from wordkind.methods.registry import METHODS, MethodKeywords, method_named
 from wordkind.methods.settings import Resources
@@ -67,22 +66,22 @@ def learn(
     >>> sorted(model.typical(label) for label in range(model.size))
     [['a', 'the'], ['bird', 'cat', 'dog']]
     """
-    if start_from is None:
-        learner = method_named(method)
-        _refuse_foreign(options, method)
-        settings = METHODS[method].among(options)
-        material = UserMaterial(corpus, options, ReadOptions.among(options))
-    else:
-        earlier = load(start_from)
+    earlier = None if start_from is None else load(start_from)
+    if earlier:
         _refuse_changes(earlier, method, options)
-        material = UserMaterial(corpus, options, reading_for(earlier, corpus, options))
+        method = earlier.provenance.method
+    learner = method_named(method)
+    _refuse_foreign(options, method)
+    settings = METHODS[method].among(options)
+    reading = reading_for(earlier, corpus, options) if earlier else ReadOptions.among(options)
+    material = UserMaterial(corpus, options, reading)
     if output is not None:
         check_output(output, report=report)
-    if start_from is None:
-        model = replace(learner.learn(material, settings), reading=material.reading)
-    else:
-        model = method_of(earlier).carry_on(earlier, material)
+    if earlier:
+        model = learner.carry_on(earlier, material)
         log.info("Added %s.", counted(len(model.words) - len(earlier.words), f"new {model.unit}"))
+    else:
+        model = replace(learner.learn(material, settings), reading=material.reading)
     if output is not None:
         page = (
             report_page(model, material.evidence(model, sentences), sentences) if report else None
@@ -108,7 +107,6 @@ def _refuse_changes(model: Model, method: str, options: Mapping[str, Any]) -> No
             "cannot change. Leave it out or, to add labels, give the model itself as "
             f"{option('seeds')}."
         )
-    _refuse_foreign(options, own)
 
 
 def _refuse_foreign(options: Mapping[str, Any], method: str) -> None:

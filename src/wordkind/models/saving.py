@@ -16,8 +16,6 @@ from wordkind.survey.evidence import Evidence, in_words_of
 from wordkind.survey.gather import survey
 
 ModelLike: TypeAlias = Model | PathLike
-
-
 _FOR_PEOPLE = ("report.html", "lexicon.xlsx")
 
 

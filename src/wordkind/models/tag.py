@@ -110,7 +110,7 @@ def stream_tags(
 
 
 def _tagged_parts(model: Model, reading: Reading, labels: TokenLabels) -> Iterable[Part]:
-    """The parts of a text, in order and with their labels. Unless it is live, several at once."""
+    """The parts of a text, in order and with their labels."""
 
     def with_earlier(parts: Iterable[Part]) -> Iterator[tuple[Part, Counter[str]]]:
         passed: Counter[str] = Counter()
@@ -126,7 +126,7 @@ def _tagged_parts(model: Model, reading: Reading, labels: TokenLabels) -> Iterab
         return Part(corpus and with_predictions(model, corpus, labels, earlier), blanks)
 
     jobs = with_earlier(read_parts(reading))
-    return map(tagged, jobs) if reading.is_live else in_threads(tagged, jobs, TAGGING_THREADS)
+    return in_threads(tagged, jobs, TAGGING_THREADS, may_wait=reading.may_wait)
 
 
 def label_tokens(

@@ -14,9 +14,7 @@ from wordkind.reading.read import CorpusLike, read
 from wordkind.results import Cell, Result, Table
 
 SHOWN_ROWS = 20
-
 SHOWN_PLACES = 3
-
 EXAMPLE_LENGTH = 50
 
 

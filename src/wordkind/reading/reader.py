@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -60,12 +60,12 @@ class Reading:
         self.job = Job(options, Selection(options), self.account, layers, originals, follows)
         self.arguments, self._in_memory = split_sources(sources)
         self._letters = options.letters
+        self.is_live = follows and any(map(is_stream, self.arguments))
         self.size = sum(os.path.getsize(a) for a in self.arguments if os.path.isfile(a))  # noqa: PTH113, PTH202
 
-    @property
-    def is_live(self) -> bool:
-        """Whether each passage is wanted as soon as it has come down a pipe."""
-        return self.job.follows and any(map(is_stream, self.arguments))
+    def may_wait(self) -> bool:
+        """Whether the writer of a pipe may now be waiting for an answer to what it has sent."""
+        return self.is_live and not self.account.is_mid_line
 
     def passages(self) -> Iterator[Passage]:
         """Everything that is selected, in one orthography."""
@@ -185,19 +185,13 @@ class Part(NamedTuple):
 
 def read_parts(reading: Reading) -> Iterator[Part]:
     """Each few megabytes by itself."""
-    options, passages = reading.options, reading.passages()
-    if reading.is_live:
-        each = (encode([passage], options) for passage in passages if passage.origins)
-        return _assembled(each, reading)
+    options, may_wait = reading.options, reading.may_wait
+    texts = batches(reading.passages(), may_wait)
     # One thread keeps ahead of whatever takes the parts, and each more would only hold memory.
-    blocks = in_threads(partial(encode, options=options), batches(passages), most=1)
-    return _assembled(_announced(blocks, options.unit), reading)
-
-
-def _assembled(blocks: Iterable[Block], reading: Reading) -> Iterator[Part]:
-    for block in blocks:
+    blocks = in_threads(partial(encode, options=options), texts, most=1, may_wait=may_wait)
+    for block in blocks if reading.is_live else _announced(blocks, options.unit):
         untagged = replace(block, layers={n: of for n, of in block.layers.items() if n != TAGS})
-        yield Part(assemble([untagged], None, reading.options, reading.account), block.blanks)
+        yield Part(assemble([untagged], None, options, reading.account), block.blanks)
 
 
 def opening(passages: Iterable[Passage], characters: int) -> Iterator[Passage]:
@@ -233,8 +227,10 @@ def _announced(blocks: Iterable[Block], unit: str) -> Iterator[Block]:
         yield block
 
 
-def batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
-    """Passages of one style, a few megabytes at a time."""
+def batches(
+    passages: Iterable[Passage], may_wait: Callable[[], bool] = lambda: False
+) -> Iterator[list[Passage]]:
+    """Passages of one style, a few megabytes at a time; or fewer, if it ``may_wait`` for more."""
     batch: list[Passage] = []
     size = 0
     for passage in filter(lambda passage: passage.origins, passages):
@@ -243,7 +239,7 @@ def batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
             batch, size = [], 0
         batch.append(passage)
         size += passage.size
-        if size >= BATCH_CHARACTERS:
+        if size >= BATCH_CHARACTERS or may_wait():
             yield batch
             batch, size = [], 0
     if batch:

@@ -93,6 +93,7 @@ class Source:
         with _explaining(self.name):
             data = self.stream.read(size)
         self.account.bytes_read += len(data)
+        self.account.is_mid_line = self.is_live and data[-1:] not in b"\n"
         if self.kept is not None:
             self.kept.extend(data)
         return data

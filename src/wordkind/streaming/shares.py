@@ -8,11 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Protocol
 
-from wordkind._runtime.cluster import (
-    Value,
-    _connected,
-    _mapped,
-)
+from wordkind._runtime.cluster import Value, connected, on_workers
 from wordkind.corpus.account import Account, File
 from wordkind.formats.job import Job
 from wordkind.formats.options import ReadOptions
@@ -25,9 +21,8 @@ from wordkind.sources.documents import Decoding, decode
 from wordkind.sources.opening import Source, is_packed, open_sources
 
 BATCHES_A_TASK = 8
-
-
 RANGE_BYTES = 64 << 20
+"""A worker's share, as text that is sent or as part of a file: enough to outweigh a task's cost."""
 
 
 class Share(Protocol):
@@ -119,12 +114,12 @@ def read_in_cluster(
     work: Callable[[Share], Value], reading: Reading, address: str
 ) -> Iterator[Value]:
     """Do the work on each share of a corpus. Workers read the files that they can see."""
-    with _connected(address) as client:
+    with connected(address) as client:
 
         def workers_see(path: str) -> bool:
             return set(client.run(_size, path).values()) == {_size(path)}
 
-        yield from _mapped(client, work, split_into_shares(reading, BATCHES_A_TASK, workers_see))
+        yield from on_workers(client, work, split_into_shares(reading, BATCHES_A_TASK, workers_see))
 
 
 def _size(path: str) -> int | None:

@@ -37,8 +37,9 @@ from wordkind.streaming.shares import Share, read_in_cluster, split_into_shares
 PAIRS_GROWTH = 0.6
 """Distinct pairs, and words, grow at least as this power of the tokens."""
 FORECAST_FROM = 2_000_000
+"""From so many tokens, the counts so far are trusted to foretell the whole."""
 COMPILED_FROM = 2_000_000
-"""The characters of a full batch, which is the sign of a long text."""
+"""A batch of so many characters is the sign of a long text."""
 
 
 @dataclass(frozen=True)

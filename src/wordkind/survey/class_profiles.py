@@ -16,10 +16,16 @@ from wordkind.counting.tally import count_contexts
 from wordkind.survey.contents import Contexts, Lists, Matrix, Order
 
 CONTEXT_WORDS = 1000
+"""Only the commonest words are shown as contexts."""
 CLASS_CONTEXTS, WORD_CONTEXTS, NEXT_CLASSES, AFFIXES = 10, 5, 12, 4
+"""How many of each the page has room for."""
 MATRIX_CLASSES = 32
+"""A matrix of more rows cannot be read on one screen."""
 LONGEST_AFFIX = 4
-AFFIX_WORDS, AFFIX_SHARE, AFFIX_LIFT, AFFIX_PRECISION = 4, 0.06, 2.5, 0.2
+AFFIX_WORDS, AFFIX_SHARE = 4, 0.06
+"""An affix is shown only if so many of a class's words have it, and this share of them."""
+AFFIX_LIFT, AFFIX_PRECISION = 2.5, 0.2
+"""It must also be so much commoner there than anywhere, and have this share of its words there."""
 
 
 def count_adjacent(parts: Sequence[Corpus], symbols: Ints, words: int) -> csr_array:

@@ -10,15 +10,20 @@ from wordkind.survey.contents import Lists
 
 NEIGHBOURS = 8
 MOST_WORDS, BLOCK_WORDS = 12_000, 1000
+"""How many of the commonest words get neighbours, and how many of them at a time."""
 CANDIDATES = (1000, 2000)
+"""The bounds on how many words those are sought among."""
 CELLS = 3_000_000
-"""How many cells of the table of contexts may be compared."""
+"""How many cells of the table of contexts may be compared. With these, it takes half a second."""
 DOUBTFUL = 60
+"""Of each kind, about as many doubtful words as a person looks through."""
 
-MAP_WORDS = (60, 600)
-MAP_COUNT = 3
+MAP_WORDS, MAP_COUNT = (60, 600), 3
+"""The map has the words with this count, within bounds that keep it legible."""
 MAP_NEIGHBOURS = 20
+"""How many words pull on each, which is t-SNE's perplexity."""
 MAP_STEPS, EARLY_STEPS, EARLY_PULL = 220, 60, 4
+"""The steps of gradient descent, and t-SNE's early exaggeration."""
 
 
 def compare_words(model: Model) -> tuple[Lists, Ints]:

@@ -1,23 +1,23 @@
 """CHAT transcripts, with %mor in the MOR or the UD scheme."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, islice, repeat
-from operator import add, itemgetter
-from typing import TypeAlias
+from itertools import compress, islice, repeat
+from operator import not_
 
 from wordkind.corpus.account import Origin
 from wordkind.corpus.layers import join_parts
 from wordkind.errors import option
 from wordkind.formats.chat import tiers
 from wordkind.formats.chat.headers import Headers, parse_headers
+from wordkind.formats.chat.plain import no_runs, plain_runs
+from wordkind.formats.chat.records import Records
 from wordkind.formats.chat.utterance import (
     Rules,
     is_word,
     parse_utterance,
     scheme_of,
-    utterance_parser,
 )
 from wordkind.formats.job import Job, SkippedError
 from wordkind.formats.options import ReadOptions
@@ -29,15 +29,9 @@ SCHEME_SAMPLE = 100
 SUGGESTIONS = "%xwk:"
 """The dependent tier that `annotate` adds. It has ``tag|word`` for each word."""
 
-_USUAL_CODE = len("CHI:")
 _UTTERANCE = re.compile(r"([^\s:]{1,20}):(.*(?:\n[ \t].*)*)")
-_MOR = re.compile(r"\n%mor:(.*(?:\n[ \t].*)*)")
-_WITH_MOR = re.compile(f"{_UTTERANCE.pattern}(?:{_MOR.pattern})?")
 _SUGGESTED = re.compile(rf"\n{SUGGESTIONS}(.*(?:\n[ \t].*)*)")
-_STRAY_LINE = re.compile(r"\n[^\s%@]")
-
-Record: TypeAlias = tuple[int, str]
-"""An utterance's line, and its main tier without the star, with any dependent tiers."""
+_STRAY_LINE = re.compile(r"\n[^\s%@*]")
 
 
 def recognise(sample: str) -> bool:
@@ -51,35 +45,27 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
     return read_transcript(document.name, *split_transcript(document), job)
 
 
-def split_transcript(document: Document) -> tuple[Headers, list[Record]]:
-    """The headers that come first, and each utterance."""
-    opening, *records = f"\n{document.text()}".split("\n*")
-    if "@Begin" not in opening and not any(map(_UTTERANCE.match, records)):
+def split_transcript(document: Document) -> tuple[Headers, Records]:
+    """The headers that come first, and the utterances."""
+    opening, records = Records.in_file(document.text())
+    if "@Begin" not in opening and not any(records.tiers().codes):
         raise UnreadableError(
             "files that are not what their names say",
             f"{document.name} is not CHAT: it has no @Begin and no line such as "
             f"'*MOT:<TAB>hello .'. If it is plain text, add {option('input_format', 'text')}.",
         )
-    sizes = map(add, map(str.count, records, repeat("\n")), repeat(1))
-    numbered = zip(accumulate(sizes, initial=opening.count("\n") + 1), records, strict=False)
-    return parse_headers(opening, document), list(numbered)
+    return parse_headers(opening, document), records
 
 
-def read_transcript(
-    name: str, headers: Headers, records: list[Record], job: Job
-) -> Iterator[Passage]:
+def read_transcript(name: str, headers: Headers, records: Records, job: Job) -> Iterator[Passage]:
     """Read the utterances of a transcript in CHAT or in XML."""
-    account, selection = job.account, job.selection
+    selection = job.selection
     selection.meet(headers.recording, headers.roles, headers.child_name, headers.folder)
     if reason := selection.rejects_recording(headers.recording, headers.child_name, headers.folder):
         raise SkippedError(reason)
 
-    def voice(code: str) -> tuple[Origin, str]:
-        origin = headers.recording._replace(speaker=code, role=headers.roles.get(code, ""))
-        return origin, selection.rejects_speaker(origin)
-
-    found = filter(None, map(_MOR.search, (record for _, record in records)))
-    sample = [tier[1] for tier in islice(found, SCHEME_SAMPLE)]
+    codes, mains, mors = records.tiers()
+    sample = list(islice((mor for mor in mors if mor is not None), SCHEME_SAMPLE))
     if job.options.unit == "morpheme" and not sample:
         raise UnreadableError(
             "files without %mor",
@@ -87,47 +73,62 @@ def read_transcript(
             f"Use {option('unit', 'word')}.",
         )
     scheme = scheme_of(sample)
-    rules = rules_for(headers, job.options, scheme)._replace(keeps_items=job.layers)
+    rules = rules_for(headers, job.options, scheme)
     job.account.analyses_are_tags |= job.layers and bool(sample)
+    voices = _selected_voices(name, headers, codes, records.lines, job)
+    selected = [at for at, code in enumerate(codes) if code in voices]
+    origins = list(filter(None, map(voices.get, codes)))
+
+    # Few transcripts have either, so the records are cut apart only for those.
+    is_marked = _STRAY_LINE.search(records.text) or SUGGESTIONS in records.text
+    whole = [record for _, record in records] if is_marked else None
+    if whole or job.layers or not rules.reads_plain_words:
+        runs = no_runs(len(selected))
+    else:
+        runs = plain_runs([mains[at] for at in selected], [mors[at] or "" for at in selected])
     passage = Passage(Style(scheme=f"{scheme}:{headers.recording.language}"))
-    unselected: dict[str, list[int]] = {}
-    voices: dict[str, tuple[Origin, str]] = {}
-    # Most transcripts have neither, and one search of the whole is quicker than many.
-    whole = "".join(map(itemgetter(1), records))
-    has_strays, has_suggestions = _STRAY_LINE.search(whole), SUGGESTIONS in whole
-    parse = utterance_parser(rules)
-    for line, record in records:
-        if (known := voices.get(record[:_USUAL_CODE])) and known[1]:
-            unselected[known[1]].append(line)
-            continue
-        if not (utterance := _WITH_MOR.match(record)):
-            account.omit("malformed lines", name, line)
-            continue
-        code, main, mor = utterance.groups()
-        if not known and not (known := voices.get(f"{code}:")):
-            known = voices[f"{code}:"] = voice(code)
-        origin, reason = known
-        if reason:
-            unselected.setdefault(reason, []).append(line)
-            continue
-        if has_strays and (stray := _STRAY_LINE.search(record)):
-            account.omit("malformed lines", name, line + record.count("\n", 0, stray.end()))
-        if mor is None and (later := _MOR.search(record)):
-            mor = later[1]
-        tokens, items, tags, omitted, language = parse(main, mor)
+    for run in runs:
+        passage.origins += origins[run.start : run.stop]
+        passage.tokens += run.tokens
+        passage.tags += run.tags
+        if run.stop == len(selected):
+            break
+        at, origin = selected[run.stop], origins[run.stop]
+        line, record = records.lines[at], whole[at] if whole else ""
+        if stray := _STRAY_LINE.search(record):
+            job.account.omit("malformed lines", name, line + record.count("\n", 0, stray.end()))
+        tokens, items, tags, omitted, language = parse_utterance(rules, mains[at], mors[at])
         for what, amount in omitted:
-            account.omit(what, name, line, amount)
+            job.account.omit(what, name, line, amount)
         if not tokens:
             continue
-        if has_suggestions and (given := corrections_in(record, tokens)):
+        if record and (given := corrections_in(record, tokens)):
             tags = [tag or own for tag, own in zip(tags or repeat(""), given, strict=False)]
         details = _details(line, tokens, items, rules) if job.layers else None
         passage.add(
             origin._replace(language=language) if language else origin, tokens, tags, details
         )
-    for reason, lines in unselected.items():
-        account.omit(f"utterances {reason}", name, lines[0], len(lines))
     yield passage
+
+
+def _selected_voices(
+    name: str, headers: Headers, codes: Sequence[str | None], lines: Sequence[int], job: Job
+) -> dict[str | None, Origin]:
+    """The origin of each speaker who is read. The others go into the account."""
+    voices: dict[str | None, Origin] = {}
+    left_out: dict[str, list[str]] = {}
+    for code in filter(None, dict.fromkeys(codes)):
+        origin = headers.recording._replace(speaker=code, role=headers.roles.get(code, ""))
+        if reason := job.selection.rejects_speaker(origin):
+            left_out.setdefault(reason, []).append(code)
+        else:
+            voices[code] = origin
+    for line in compress(lines, map(not_, codes)):
+        job.account.omit("malformed lines", name, line)
+    for reason, speakers in left_out.items():
+        first, amount = lines[codes.index(speakers[0])], sum(map(codes.count, speakers))
+        job.account.omit(f"utterances {reason}", name, first, amount)
+    return voices
 
 
 def rules_for(headers: Headers, options: ReadOptions, scheme: str = "") -> Rules:

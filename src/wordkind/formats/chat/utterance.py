@@ -1,8 +1,8 @@
 """One utterance of CHAT: its main tier, lined up with its %mor tier."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache, partial
+from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import chain, repeat
 from typing import NamedTuple
 
@@ -32,8 +32,11 @@ class Rules(NamedTuple):
     wanted: frozenset[str] | None
     wants_unmarked: bool
     """Whether the file's first language, in which words have no mark, is wanted."""
-    keeps_items: bool = False
-    """Whether layers need the items of %mor, which are costly to hold in the cache."""
+
+    @property
+    def reads_plain_words(self) -> bool:
+        """Whether an utterance without codes gives just its words."""
+        return self.wants_unmarked and not (self.keeps_punctuation or self.by_morpheme)
 
 
 class Parsed(NamedTuple):
@@ -45,12 +48,6 @@ class Parsed(NamedTuple):
     omitted: list[tuple[str, int]]
     language: str = ""
     """The language that the utterance is marked with, if any."""
-
-
-@lru_cache(maxsize=4)
-def utterance_parser(rules: Rules) -> Callable[[str, str | None], Parsed]:
-    """`parse_utterance` with a memory. A third of what children hear has just been said."""
-    return lru_cache(maxsize=1 << 14)(partial(parse_utterance, rules))
 
 
 def parse_utterance(rules: Rules, main: str, mor: str | None) -> Parsed:
@@ -80,7 +77,7 @@ def parse_utterance(rules: Rules, main: str, mor: str | None) -> Parsed:
         return Parsed([], None, None, omitted)
     if not rules.by_morpheme:
         tags = items and list(map(_TAGS.__getitem__, items))
-        return Parsed(tokens, items if rules.keeps_items else None, tags, omitted, language)
+        return Parsed(tokens, items, tags, omitted, language)
     if items is None:
         return Parsed([], None, None, [*omitted, ("utterances without a %mor that lines up", 1)])
     pairs = [

@@ -11,8 +11,8 @@ from wordkind._runtime.threads import in_threads
 from wordkind.arrays import Bools, Floats, Ints, int_holding
 from wordkind.methods.brown import kernels
 
-PARTS = 16
-EDGES_A_PART = 100_000
+PARTS, EDGES_A_PART = 16, 100_000
+"""A tier is shared among threads in at most so many parts, each worth a thread's start."""
 SHORTLISTS = (6, 3, 2)
 """How many classes are scored exactly in each tier. Estimates are closest for rare words."""
 ESTIMATED_CELLS = 1 << 16

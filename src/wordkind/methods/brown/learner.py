@@ -22,13 +22,20 @@ from wordkind.progress import announce
 from wordkind.provenance import Provenance
 
 MERGE_STEP = 0.1
-FREQUENT_WORDS = 20_000
+"""The share of the classes that are merged between two passes of exchange."""
+FREQUENT_WORDS, WORDS_A_CLASS = 20_000, 16
+"""While classes merge, only the commonest words move: so many, or so many for each fine class."""
+OPENING_PASSES = 3
+"""Over those for each class, before the rare words are placed. They give the classes a meaning."""
 TEMPERATURE = 3.0
+"""At first, a move may lose so many times its word's noise, on average."""
 ANNEALED_EDGES = 5e7
-ANNEALED_WORDS = 60_000
+"""The work that annealing is given, in edges visited. It sets the passes, within these bounds."""
 ANNEALING_PASSES = (14, 120)
-LAST_PASSES = 8
-SETTLED_BITS = 1e-4
+ANNEALED_WORDS = 60_000
+"""Rarer words have too little weight to hold the search in a poor optimum."""
+LAST_PASSES, SETTLED_BITS = 8, 1e-4
+"""The search ends after so many greedy passes, or with one that gains less than this."""
 
 HURRIED_EDGES = ANNEALED_EDGES / ANNEALING_PASSES[0]
 """From this size the search is hurried, which halves its time and costs about 0.001 bits."""
@@ -100,8 +107,9 @@ def _learn(pairs: Pairs, settings: Brown, size: int) -> Model:
 def merge_down(graph: Graph, fine: int, size: int, *, hurried: bool = False) -> Partition:
     """Give the commonest words a class each, then merge the cheapest classes a tenth at a time."""
     partition = Partition(graph, np.minimum(np.arange(graph.words), fine - 1), rough=hurried)
-    for words in (16 * fine, 16 * fine, 16 * fine, None):
-        partition.improve(words)
+    for _ in range(OPENING_PASSES):
+        partition.improve(WORDS_A_CLASS * fine)
+    partition.improve()
     while partition.size > size:
         announce("Clustering", counted(partition.size, "class"))
         number = min(max(int(MERGE_STEP * partition.size), 1), partition.size - size)
@@ -115,7 +123,7 @@ def merge_down(graph: Graph, fine: int, size: int, *, hurried: bool = False) -> 
         partition.leads = leads
         del pairs
         among = partition.unsettled(_merging_drift(size)) if hurried else None
-        partition.improve(max(16 * fine, FREQUENT_WORDS), among=among)
+        partition.improve(max(WORDS_A_CLASS * fine, FREQUENT_WORDS), among=among)
     return partition
 
 

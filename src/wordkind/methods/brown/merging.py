@@ -10,7 +10,9 @@ from wordkind.methods.brown.exchange import both_ways
 from wordkind.methods.tree import Tree
 
 PARTNERS = 8
-TREE_STEP = 0.1
+"""How many of each class's nearest are scored exactly."""
+TREE_STEP, SINGLY_MERGED = 0.1, 100
+"""The top of the tree is built a merge at a time. Of the classes past so many, a share at once."""
 CLASSES_A_PART = 125
 """A thread's share of the distances, which it holds all at once."""
 
@@ -76,7 +78,7 @@ def build_tree(pairs: Ints) -> Tree:
     lost: list[float] = []
     while len(nodes) > 1:
         merges, losses = cheapest_merges(
-            both_ways(pairs), max(int(TREE_STEP * (len(nodes) - 100)), 1)
+            both_ways(pairs), max(int(TREE_STEP * (len(nodes) - SINGLY_MERGED)), 1)
         )
         first = leaves + len(joins)
         joins += nodes[merges].tolist()

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from wordkind.methods.settings import Learning, LearningKeywords, ResourceKeywords
 
 BROWN_CLASSES = 100
-
 MAX_BROWN_CLASSES = 10_000
+SPARE_TIMES, SPARE_CLASSES = 4, (60, 1000)
+"""The search starts with so many times more classes, within bounds. More gain bits, slowly."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +32,8 @@ class Brown(Learning):
     def fine_classes(self) -> int:
         """How many classes the search starts from."""
         classes = self.classes or BROWN_CLASSES
-        return classes + min(max(4 * classes, 60), 1000)
+        least, most = SPARE_CLASSES
+        return classes + min(max(SPARE_TIMES * classes, least), most)
 
 
 class BrownKeywords(LearningKeywords, ResourceKeywords, total=False):

@@ -22,6 +22,8 @@ SAMPLE_TOKENS = 100_000
 MOST_SAMPLES = 3
 PASSAGE_TOKENS = 2000
 """A sample is made of passages from all over the corpus, long enough to show their topics."""
+LARGE_TOKENS = 5_000_000
+"""Describing the words of a larger corpus outlasts the networks, so it is left a core."""
 TEMPERATURE = 1.2
 """Makes the probabilities right for families of languages that were left out of training."""
 
@@ -52,7 +54,7 @@ class Answers(NamedTuple):
 
 
 def ask_networks(corpus: Corpus, seed: int) -> Answers:
-    """Have the networks read some samples of a corpus. One core is left for other work."""
+    """Have the networks read some samples of a corpus."""
     spellings = pl.Series(corpus.words, dtype=pl.String)
 
     def read(utterances: Ints) -> Answers:
@@ -62,7 +64,8 @@ def ask_networks(corpus: Corpus, seed: int) -> Answers:
         words = find(pl.Series(sample.words, dtype=pl.String), spellings)
         return Answers(words, sample.counts, answers[text.nodes])
 
-    parts = in_threads(read, _samples(corpus), most=max(cores() - 1, 1))
+    spare = corpus.tokens > LARGE_TOKENS and cores() > 1
+    parts = in_threads(read, _samples(corpus), most=cores() - spare)
     return Answers(*map(np.concatenate, zip(*parts, strict=True)))
 
 

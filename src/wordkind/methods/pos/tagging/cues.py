@@ -155,7 +155,8 @@ class Surroundings:
         places = np.arange(corpus.tokens) + edges_before
         padded = np.full(corpus.tokens + reach * len(chains), len(self._seen) - 1)
         padded[places] = corpus.ids
-        return (len(STEPS) * padded)[places[:, None] + STEPS] + np.arange(len(STEPS))
+        roles: Ints = (len(STEPS) * padded)[places[:, None] + STEPS] + np.arange(len(STEPS))
+        return roles
 
     def of_neighbours(self) -> Entries:
         """A row for each of the `roles`: the cues that it gives to a token."""
