@@ -200,6 +200,8 @@ def test_a_spacy_pipeline_saves_and_loads_its_model(tmp_path):
         expected = ["DET", "", "NOUN", "VERB", "DET", "NOUN", "PUNCT", "DET", "NOUN"]
         assert [token._.word_class for token in first] == expected
         assert (first[0].tag_, len(empty)) == ("DET", 0)
+    # spaCy probes for this attribute, in an order that varies from run to run.
+    assert not hasattr(spacy.blank("xx").add_pipe("wordkind"), "model")
 
 
 def test_a_vector_has_length_one_unless_no_word_is_known():

@@ -17,8 +17,13 @@ def option(name: str, value: object = None) -> str:
     if not _on_command_line:
         written = json.dumps(value, ensure_ascii=False) if isinstance(value, str) else value
         return f"`{name}`" if value is None else f"{name}={written}"
-    flag = ("--no-" if value is False else "--") + name.replace("_", "-")
-    return flag if value is None or isinstance(value, bool) else f"{flag} {quote(str(value))}"
+    is_bare = value is None or isinstance(value, bool)
+    return flag(name, value) if is_bare else f"{flag(name)} {quote(str(value))}"
+
+
+def flag(name: str, value: object = None) -> str:
+    """The command line's name for a keyword, or for turning it off."""
+    return ("--no-" if value is False else "--") + name.replace("_", "-")
 
 
 @contextmanager

@@ -22,7 +22,7 @@ from wordkind.methods.registry import METHODS
 from wordkind.methods.settings import Resources, TokenLabels
 
 _START_FROM = "A model to carry on to this text. Its method, classes, names and tree stay."
-_METHODS = " ".join(f"{name}: {settings.__doc__}" for name, settings in METHODS.items())
+_METHODS = "\n\n".join(f"{name}: {settings.__doc__}" for name, settings in METHODS.items())
 Sentences = Annotated[
     bool, Parameter(negative="--no-sentences", help="Let report.html quote the corpus.")
 ]

@@ -42,7 +42,9 @@ Command = TypeVar("Command", bound=Callable[..., None])
 def _flag(setting: Setting, group: Parameter) -> Setting:
     # A mapping cannot be typed, so its flag takes the path of a file.
     kind = str | None if Mapping[str, str] in get_args(setting.type) else setting.type
-    own = Parameter(help=setting.description, negative=None if kind is bool else ())
+    own = Parameter(
+        help=" ".join(setting.description.split()), negative=None if kind is bool else ()
+    )
     return setting._replace(type=Annotated[kind, group, own])
 
 

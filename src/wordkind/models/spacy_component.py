@@ -55,18 +55,18 @@ class WordClassTagger:
             Token.set_extension(EXTENSION, default="")
 
     @property
-    def model(self) -> Model:
-        """The model that tags. It can be replaced."""
+    def word_classes(self) -> Model:
+        """The model that tags. It can be replaced. spaCy takes any ``model`` for one of its own."""
         if self._model is None:
             raise WordkindError(
                 'The component has no model. Add it with config={"model": "FOLDER"}, or set its '
-                "attribute model."
+                "attribute word_classes."
             )
         self._model = load(self._model)
         return self._model
 
-    @model.setter
-    def model(self, model: ModelLike) -> None:
+    @word_classes.setter
+    def word_classes(self, model: ModelLike) -> None:
         self._model = model
 
     def __call__(self, doc: Doc) -> Doc:
@@ -83,7 +83,9 @@ class WordClassTagger:
         """The label of every token. A document that has no sentences is taken for one."""
         spans = (doc.sents if doc.has_annotation("SENT_START") else [doc[:]] for doc in docs)
         sentences = [[token.text for token in span] for of_doc in spans for span in of_doc]
-        return [label for of in label_tokens(self.model, sentences, self._labels) for label in of]
+        return [
+            label for of in label_tokens(self.word_classes, sentences, self._labels) for label in of
+        ]
 
     def set_annotations(self, docs: Sequence[Doc], labels: Sequence[str]) -> None:
         """Write what `predict` gave."""
@@ -96,7 +98,7 @@ class WordClassTagger:
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         """Save the model in the pipeline's folder."""
-        save(self.model, path, report=False)
+        save(self.word_classes, path, report=False)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         """The inverse of `to_disk`."""

@@ -10,6 +10,7 @@ import polars as pl
 
 from wordkind._runtime.memory import memory_limit, require_memory
 from wordkind._runtime.threads import in_threads
+from wordkind.arrays import int_holding
 from wordkind.corpus.corpus import Corpus
 from wordkind.counting.adjacent import PairSum, ShardPairs, count_shard, renumber, with_counts_as
 from wordkind.counting.pairs import Pairs
@@ -44,14 +45,15 @@ def count_pairs(corpus: CorpusLike | Pairs, **options: Unpack[PairKeywords]) -> 
     -------
     Pairs
     """
-    pairs = count_as(corpus, options, ReadOptions.among(options))
-    # Learners take the narrowest type that holds the sums. A user may do more than add.
-    table, held = (with_counts_as(of, np.int64) for of in (pairs.table, pairs.held))
-    return replace(pairs, table=table, held=held)
+    # A user may do more with the counts than add them.
+    return _with_counts_as(count_as(corpus, options, ReadOptions.among(options)), np.int64)
 
 
 def count_as(corpus: CorpusLike | Pairs, options: Mapping[str, Any], reading: ReadOptions) -> Pairs:
-    """`count_pairs`, by whichever of a function's keywords concern it."""
+    """`count_pairs`, by whichever of a function's keywords concern it.
+
+    The counts have the narrowest type that holds their sums.
+    """
     settings = Brown.among(options)
     resources = Resources.among(options)
     require_memory(memory_limit(resources.memory), pairs=0, words=0, classes=settings.fine_classes)
@@ -74,11 +76,17 @@ def count_as(corpus: CorpusLike | Pairs, options: Mapping[str, Any], reading: Re
         once_only = isinstance(corpus, Iterator) or any(map(is_stream, paths))
         pairs = stream.count_twice() if settings.pools and not once_only else stream.count()
 
-    pairs = _pool(pairs, settings)
+    pairs = _with_counts_as(_pool(pairs, settings), int_holding(2 * pairs.counts.sum()))
     if resources.save_counts:
         save_pairs(pairs, Path(resources.save_counts))
         log.info("Saved the counts in %s.", resources.save_counts)
     return pairs
+
+
+def _with_counts_as(pairs: Pairs, kind: type[np.int32] | type[np.int64]) -> Pairs:
+    return replace(
+        pairs, table=with_counts_as(pairs.table, kind), held=with_counts_as(pairs.held, kind)
+    )
 
 
 def _added_up(saved: Sequence[str], texts: Sequence[str], options: Mapping[str, Any]) -> Pairs:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from wordkind.corpus.corpus import Corpus
+from wordkind.errors import flag
 from wordkind.formats.options import ReadOptions
 from wordkind.methods.model import Model
 from wordkind.methods.pos.settings import PartsOfSpeech
@@ -33,17 +34,13 @@ def next_command(
     private = [name for name, value in chosen.items() if _is_private(name, value, evidence.corpus)]
     return Command(
         options=[
-            (_flag(name, value), None if isinstance(value, bool) else str(value))
+            (flag(name, value), None if isinstance(value, bool) else str(value))
             for name, value in chosen.items()
             if name not in private
         ],
-        withheld=[_flag(name, True) for name in private],
+        withheld=[flag(name) for name in private],
         needs_folder=needs_folder,
     )
-
-
-def _flag(name: str, value: object) -> str:
-    return ("--no-" if value is False else "--") + name.replace("_", "-")
 
 
 def _is_private(name: str, value: Any, corpus: Corpus | None) -> bool:

@@ -12,7 +12,7 @@ SPARE_TIMES, SPARE_CLASSES = 4, (60, 1000)
 
 @dataclass(frozen=True, kw_only=True)
 class Brown(Learning):
-    """Class bigrams: the classes under which adjacent words tell most about each other."""
+    """Class bigrams, the classes under which adjacent words tell most about each other."""
 
     max_vocabulary: int | None = None
     """brown: words past so many of the commonest share one class."""

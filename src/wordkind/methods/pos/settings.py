@@ -20,7 +20,7 @@ MAX_POS_CLASSES = 300
 
 @dataclass(frozen=True, kw_only=True)
 class PartsOfSpeech(Learning):
-    """The default method: classes like a linguist's, from contexts and spelling."""
+    """Classes like a linguist's, from contexts and spelling."""
 
     seeds: list[str] | None = None
     """pos: labels to follow: word<TAB>label lines, a corrected lexicon, a partly tagged corpus,

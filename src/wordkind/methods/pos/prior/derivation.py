@@ -12,6 +12,10 @@ from wordkind.arrays import Floats, Ints
 LONGEST_AFFIX = 6
 LEAST_USES = 2
 """An affix that joins only one pair of words is likely an accident."""
+PRIOR_MISSES = 3
+"""Pseudo-words that end in an affix's letters and have no base, which weaken a rare affix."""
+CHANCE_SQUARE = 6
+"""A base whose length squared is this counts half."""
 
 
 class Derivations(NamedTuple):
@@ -46,7 +50,10 @@ def by_suffix(words: Sequence[str]) -> Derivations:
     splits = [split for split in splits if uses[split[2]] >= LEAST_USES]
     affixes = {suffix: number for number, suffix in enumerate(uses)}
     strengths = [
-        uses[suffix] / (endings[suffix] + 3) * len(base) ** 2 / (len(base) ** 2 + 6)
+        uses[suffix]
+        / (endings[suffix] + PRIOR_MISSES)
+        * len(base) ** 2
+        / (len(base) ** 2 + CHANCE_SQUARE)
         for _, base, suffix in splits
     ]
     return Derivations(
