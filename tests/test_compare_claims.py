@@ -31,7 +31,7 @@ def on_noise():
 
 def test_on_noise_nothing_leads(on_noise):
     assert not any(" leads " in sentence for sentence in on_noise.conclusions)
-    assert "no context is reliably above noise" in on_noise.conclusions[0]
+    assert "No context is reliably above noise" in on_noise.conclusions[0]
     assert (on_noise.tests["ahead"] != "").mean() < 0.02
     assert not on_noise.contrasts["reverses"].any()
 
@@ -92,7 +92,7 @@ def test_a_contrast_that_boundaries_reverse_is_named_though_the_winner_stays():
     contrast = rows.row(0, named=True)
     assert (contrast["ahead"], contrast["reverses"]) == ("AxB", True)
     assert contrast["first_ahead"] == "boundaries=stop"
-    assert "Ax against AxB in network accuracy" in " ".join(found.conclusions)
+    assert "Reversed in network accuracy: Ax against AxB" in " ".join(found.conclusions)
     assert "size=1250" in found.results.filter(measure="network_accuracy")["condition"]
     assert "sizes" in found.figures
 
@@ -100,6 +100,22 @@ def test_a_contrast_that_boundaries_reverse_is_named_though_the_winner_stays():
     assert "as a symbol" in symbol.title
     coverage = [next(r for r in t.rows if r[0] == "frame coverage")[2] for t in (symbol, stopped)]
     assert [float(cell[:5]) for cell in coverage] == pytest.approx([1, 1 / 3], abs=0.05)
+
+
+def test_each_outcome_has_a_sentence_of_its_own(toy_corpus):
+    found = wordkind.compare(toy_corpus, contexts="Ax A+B", analyses="network,information")
+    heading, *sentences = found.conclusions[0].splitlines()
+    assert heading.endswith("(10 stretches), with the utterance boundary as a symbol:")
+    assert sentences == ["- A+B leads in network accuracy and bits about the category."]
+    assert "Other sizes and boundaries were not tried" in found.conclusions[-1]
+
+
+def test_corpora_that_the_report_has_no_room_for_are_named(write):
+    text = "\n".join(" ".join(word for word, _ in pairs) for pairs in toy.tagged(300))
+    paths = [write(f"{name}.txt", text) for name in "abcdefghijklmn"]
+    found = wordkind.compare(paths, contexts="Ax", analyses="frames")
+    assert "The TSV files also have m and n." in found.conclusions[-1]
+    assert "n" in found.results["corpus"]
 
 
 def test_curves_cross_where_the_difference_changes_sign():

@@ -71,15 +71,27 @@ class Figure:
         return self.svg.decode()
 
 
+class Points(NamedTuple):
+    """A list of short sentences, under a heading that says what they are about."""
+
+    heading: str
+    sentences: Sequence[str]
+
+    def __str__(self) -> str:
+        return "\n- ".join([f"{self.heading}:", *self.sentences])
+
+
 class Section(NamedTuple):
     """A heading among the exhibits, with what to know before reading them.
 
-    The tables of a ``folded`` section are closed until the reader opens them.
+    ``points`` stand before the ``lead``, which has a paragraph on each line. The tables of a
+    ``folded`` section are closed until the reader opens them.
     """
 
     heading: str
     lead: str = ""
     folded: bool = False
+    points: Sequence[Points] = ()
 
 
 @dataclass

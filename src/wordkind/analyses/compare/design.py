@@ -81,7 +81,7 @@ class Design:
     @cached_property
     def scored_tokens(self) -> dict[Group, int]:
         """The tokens of each sample that have a category."""
-        labelling = self.speech.labellings[0]
+        labelling = self.speech.labelling
         return {
             group: int(np.count_nonzero(labelling.targets(sample.corpus) >= 0))
             for group, sample in self.samples.items()
@@ -90,7 +90,7 @@ class Design:
     @cached_property
     def shares_tags(self) -> bool:
         """Whether the groups' categories are of one set, as tags that stand unmapped may not be."""
-        labelling = self.speech.labellings[0]
+        labelling = self.speech.labelling
         tagged = [own.corpus for own in self.samples.values() if labelling.fits(own.corpus)]
         if labelling.tagset != UNMAPPED or len(tagged) < 2:
             return True
@@ -111,7 +111,7 @@ class Design:
         found: dict[str, list[str]] = {}
         for group, sample in self.samples.items():
             share = self.scored_tokens[group] / sample.corpus.tokens
-            if not self.speech.labellings[0].fits(sample.corpus):
+            if not self.speech.labelling.fits(sample.corpus):
                 untagged = "Without gold tags, so judged by bits about the word"
                 found.setdefault(untagged, []).append(group.name)
             elif share < MIN_SCORED:

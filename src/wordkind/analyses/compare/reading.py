@@ -24,12 +24,17 @@ class Speech:
 
     @classmethod
     def read(cls, source: CorpusLike, reading: ReadOptions) -> "Speech":
-        """Read once for every tag set. The first labelling is the one that was asked for."""
+        """Read once for every tag set."""
         corpus = _read_unmapped(source, replace(reading, tagset=None))
         utterances = describe_utterances(corpus)
         categories.require_morphemes(corpus, utterances)
         corpus = categories.with_schemes(corpus)
         return cls(corpus, utterances, categories.labellings(corpus, reading.tagset), reading)
+
+    @property
+    def labelling(self) -> categories.Labelling:
+        """The labelling that was asked for. The others serve the sensitivity analysis."""
+        return self.labellings[0]
 
     def left_out(self) -> pl.DataFrame:
         """How much of each kind the reading left out of each corpus."""

@@ -21,7 +21,8 @@ class Comparison(Study):
     results, tests, contrasts, group_tests, units, groups, tags
         The tables that are written as ``results.tsv``, ``tests.tsv`` and so on.
     conclusions
-        Which context leads by each measure, and which contrasts depend on a choice, in sentences.
+        Which context leads by each measure, and which contrasts depend on a choice. Each is a
+        heading, with a sentence on each line below it.
     too_small
         The names of the groups that were not scored.
     """
@@ -54,5 +55,5 @@ class Comparison(Study):
 
     def tables(self) -> list[Table]:
         *others, last = self.overview
-        note = "\n".join(filter(None, [last.note, *self.conclusions, self.signature]))
+        note = "\n\n".join(filter(None, [last.note, *self.conclusions, self.signature]))
         return [*(replace(table, note="") for table in others), replace(last, note=note)]

@@ -141,7 +141,7 @@ def _write_up(design: Design, scored: list[Scored]) -> Comparison:
     speech, contexts = design.speech, design.settings.context_names
     summary = summarise(scored, design)
     view = View.of(design, summary, scored)
-    tags = categories.tag_map(speech.corpus, speech.labellings[0], speech.utterances["corpus"])
+    tags = categories.tag_map(speech.corpus, speech.labelling, speech.utterances["corpus"])
     found, overview = conclusions.conclusions(view), tables.overview(view)
     printed = [table for table in overview if table.rows] + cue_tables.asked_for(view)
     methods, citations = methods_section.methods(view)
@@ -158,7 +158,7 @@ def _write_up(design: Design, scored: list[Scored]) -> Comparison:
         units=summary.units,
         groups=design.sizes,
         tags=tags,
-        conclusions=found,
+        conclusions=list(map(str, found)),
         too_small=design.too_small,
         overview=printed or overview,
     )

@@ -100,7 +100,7 @@ def words(
         parts.append(part)
         announce("Measuring", f"{len(parts)} of {counted(len(groups), 'group')}")
     sizes = size_table(groups, {}, settings).drop("sampled", "scored")
-    labelling = speech.labellings[0]
+    labelling = speech.labelling
     inputs = [speech.corpus.tagged_hash, labelling.names, labelling.of_tag.tolist(), sizes.rows()]
     signature = Provenance("words", own.to_dict(), digest(repr(inputs).encode())[:12]).signature
     result = Words(pl.concat(parts, how="diagonal_relaxed"), sizes, signature)
@@ -120,7 +120,7 @@ def _default_grouping(speech: Speech, options: WordOptions) -> str | None:
 
 def _measured(speech: Speech, group: Group, settings: CompareOptions) -> pl.DataFrame:
     sample = Sample.of(speech.corpus, draw(group.utterances, None, settings))
-    material = Material(sample, speech.labellings[0], settings, settings.boundaries_for("words"))
+    material = Material(sample, speech.labelling, settings, settings.boundaries_for("words"))
     labels = {name: pl.lit(label) for name, label in group.labels.items()}
     months = {"months": pl.lit(group.months(settings), pl.Float64)} if "age" in labels else {}
     measured = measure_words(material).with_columns(**labels, **months)

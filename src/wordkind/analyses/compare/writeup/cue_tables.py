@@ -116,7 +116,7 @@ def best_by_category(view: View, categories: list[str]) -> Table:
                 cells = (f"{c[0]} ({c[2]:.0%})" if c else "" for c in firsts)
                 rows.append([*view.column(scope), category, *cells])
     columns = [*view.column(), "category", "best cue", "best single word", "best frame"]
-    note = "In brackets, the share of the doubt about that category that the cue removes."
+    note = "In brackets, the share of the uncertainty about that category that the cue removes."
     return Table("The best cue to each category", columns, rows, note)
 
 

@@ -152,7 +152,7 @@ def context_by_category(view: View, categories: list[str]) -> Iterator[Figure]:
             panels[scope.name] = np.array(
                 [[shares.get((cue, name), np.nan) for name in categories] for cue in cues]
             )
-    caption = "The percentage of the doubt about each category that each cue removes."
+    caption = "The percentage of the uncertainty about each category that each cue removes."
     if panels:
         yield map_figure("context-by-category", caption, cues, categories, panels)
 
@@ -168,7 +168,7 @@ def learning_curves(view: View) -> Iterator[Figure]:
             name = part["category"][0]
             title = "all together" if name == ALL else f"{name} or not"
             panels[": ".join([*view.column(scope), title])] = _curves(part, "balanced_accuracy")
-    caption = f"How well each cue tells the categories apart, after so much speech. {_BANDS}"
+    caption = f"How well each cue tells the categories apart, by the amount of speech. {_BANDS}"
     if panels:
         labels = f"{view.unit} heard", "balanced accuracy"
         yield band_figure("learning-curves", caption, panels, labels, columns=columns, log=True)

@@ -79,7 +79,7 @@ def _data(view: View) -> Iterator[str]:
         )
     elif len(oldest) > 1 and not settings.equal:
         yield "The groups were not brought to one size, so size is confounded with them."
-    labelling = speech.labellings[0]
+    labelling = speech.labelling
     if any(labelling.fits(sample.corpus) for sample in design.samples.values()):
         source = "a lexicon" if speech.reading.lexicon else "the corpus's tags"
         tagset = "the universal tag set of Petrov, Das and McDonald, 2012"

@@ -7,23 +7,30 @@ import polars as pl
 from wordkind.analyses.compare.sounds import SOUND
 from wordkind.analyses.compare.writeup import cue_tables, figures, sensitivity, tables
 from wordkind.analyses.compare.writeup.view import HEADLINES, TREATMENTS, View
-from wordkind.report.study import Figure, Findings, Section
+from wordkind.report.study import Figure, Findings, Points, Section
 from wordkind.results import Table
 
-_NOISE = (
-    "the same procedure on the same speech, with the words of each transcript shuffled. A context "
-    "is ahead of another only if it is above noise and guessing, and the lead remains once noise "
-    "is taken off"
-)
+_TERMS = {
+    "held out": "scored on transcripts that were not learned from",
+    "noise": "the same speech, with the words of each transcript shuffled",
+    "guessing": "always answering the commonest category",
+    "contrast": "two contexts, compared by one measure",
+    "reliable": (
+        "p < .05 after Holm's correction. The higher context must also be above noise and "
+        "guessing, and stay higher once each one's score on noise is taken off"
+    ),
+    "leads": "is reliably above every other context",
+}
 _FEW_CHILDREN = (
     "With fewer than three children, intervals and tests are over transcripts or stretches of "
     "text. They then speak of those speakers alone, not of a language."
 )
 _TESTS = (
-    "A difference is the first less the second. dz is t over the root of the number of children or "
-    "transcripts. p beyond noise tests that the difference remains once each side's score on noise "
-    "is taken from it, and that a winning context is above noise and guessing. p (Holm) corrects "
-    "the larger of the two p values for the other contrasts of its measure."
+    "A difference is the first less the second. The effect size dz is t over the square root of "
+    "the number of children or transcripts.\n"
+    "“p beyond noise” tests two things: that the difference remains once each side's score on "
+    "noise is taken off, and that the higher context is above noise and guessing. “p (Holm)” "
+    "corrects the larger of the two p values for the other contrasts of its measure."
 )
 _GROUP_TESTS = (
     "Groups are compared within the children or transcripts that they share, and otherwise by "
@@ -37,7 +44,7 @@ _SOUNDS = (
 
 
 def findings(
-    view: View, conclusions: Sequence[str], overview: Sequence[Table], tags: pl.DataFrame
+    view: View, conclusions: Sequence[Points], overview: Sequence[Table], tags: pl.DataFrame
 ) -> Findings:
     """The terms, and each section that has something to show."""
     found, design = Findings(), view.design
@@ -47,14 +54,15 @@ def findings(
     for name, meaning in TREATMENTS.items():
         if name in (*view.treatments, *varied):
             found.terms[f"boundaries {name}"] = meaning
-    found.terms |= {"held out": "scored on transcripts that were not learned from", "noise": _NOISE}
+    found.terms |= _TERMS
 
-    lead = [*conclusions, *design.cautions]
-    if any(scope.results["across"][0] != "children" for scope in view.scopes):
+    lead = list(design.cautions)
+    if any(scope.across != "children" for scope in view.scopes):
         lead.append(_FEW_CHILDREN)
     if design.too_small:
         lead.append(f"Too small to judge, and not scored: {'; '.join(design.too_small)}.")
-    found.exhibits += [Section("What came out", "\n".join(lead)), *figures.contexts(view)]
+    found.exhibits.append(Section("What came out", "\n".join(lead), points=conclusions))
+    found.exhibits += figures.contexts(view)
     found.exhibits += [table for table in overview if table.rows]
     for section, contents in _sections(view, tags):
         if shown := [item for item in contents if isinstance(item, Figure) or item.rows]:
@@ -64,11 +72,11 @@ def findings(
 
 def _sections(view: View, tags: pl.DataFrame) -> Iterator[tuple[Section, list[Table | Figure]]]:
     design, scopes = view.design, view.scopes
-    labelling = design.speech.labellings[0]
+    labelling = design.speech.labelling
     lead = (
-        "Every two contexts were tested again with one choice at a time made differently: the size "
-        "of the sample and the boundaries and, for frames and bits, the tag set, the basis "
-        "(whether tokens or types are counted) and the number of frames."
+        "Every contrast was tested again, with one choice at a time made differently: the size of "
+        "the sample, or the boundaries. Frames and bits were also scored under other tag sets, and "
+        "by both tokens and types. The number of frames was varied too."
     )
     yield Section("Sensitivity", lead), [*figures.by_size(view), sensitivity.reversals(view)]
     yield (
@@ -99,7 +107,7 @@ def _sections(view: View, tags: pl.DataFrame) -> Iterator[tuple[Section, list[Ta
     )
     lead = (
         "Substitutes are the words that could fill the slot. The map of tags, under The data, says "
-        "what each category holds. The ranking is of estimates, and is no test."
+        "what each category holds. The ranking is by estimates, and is not a test."
     )
     yield (
         Section("The most informative cue", lead if labelling.names else "", folded=True),

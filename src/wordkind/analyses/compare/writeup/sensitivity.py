@@ -7,7 +7,8 @@ import polars as pl
 from wordkind.analyses.compare.inference.contrasts import AS_ANALYSED
 from wordkind.analyses.compare.settings import SENSITIVITY
 from wordkind.analyses.compare.writeup.conclusions import verdict
-from wordkind.analyses.compare.writeup.view import HEADLINES, Scope, View, rounded
+from wordkind.analyses.compare.writeup.view import HEADLINES, TREATMENTS, Scope, View, rounded
+from wordkind.reading.tagsets import BUILT_IN
 from wordkind.results import Cell, Table
 
 
@@ -17,7 +18,7 @@ def reversals(view: View) -> Table:
         [
             *view.column(scope),
             HEADLINES[row["measure"]].label,
-            f"{row['first']} against {row['second']}",
+            "\u00a0".join([row["first"], "against", row["second"]]),
             row["ahead"] or "neither",
             _exceptions(row),
             row["crossing"] and int(row["crossing"]),
@@ -27,7 +28,7 @@ def reversals(view: View) -> Table:
             pl.col("reverses") | pl.col("crossing").is_not_null()
         ).iter_rows(named=True)
     ]
-    columns = ["measure", "contrast", "ahead as analysed", "but", f"curves cross at, {view.unit}"]
+    columns = ["measure", "contrast", "ahead as analysed", "but", f"curves cross at ({view.unit})"]
     note = "A crossing is interpolated between the sizes that were run, so it is rough."
     return Table("Contrasts that depend on a choice", [*view.column(), *columns], rows, note)
 
@@ -35,17 +36,28 @@ def reversals(view: View) -> Table:
 def _exceptions(row: dict[str, Any]) -> str:
     sides = {row["first"]: row["first_ahead"], row["second"]: row["second_ahead"]}
     found = [
-        f"{side} is ahead with {', '.join(map(_choice, choices.split('; ')))}"
+        f"{side} is ahead {'; '.join(map(_choice, choices.split('; ')))}."
         for side, choices in sides.items()
         if choices and side != row["ahead"]
     ]
-    return "; ".join(found) or "the other is higher at some size, though not reliably"
+    return " ".join(found) or "The other is higher at some size, though not reliably."
 
 
 def _choice(condition: str) -> str:
+    """A condition, such as ``size=5000``, in words."""
     name, _, value = condition.partition("=")
-    shown = f"{int(value):,}" if value.isdigit() else value
-    return f"{name} {shown}" if value else AS_ANALYSED
+    match name:
+        case "boundaries":
+            return next(words for treatment, words in TREATMENTS.items() if treatment == value)
+        case "tagset":
+            return f"with the tag set {value}" if value in BUILT_IN else f"with {value}"
+        case "basis":
+            return f"by {value}"
+        case "size":
+            return f"with {int(value):,} tokens"
+        case "frames":
+            return f"with {int(value):,} frames"
+    return AS_ANALYSED
 
 
 def under_choices(view: View, scope: Scope, measure: str) -> Table:
@@ -64,7 +76,7 @@ def under_choices(view: View, scope: Scope, measure: str) -> Table:
         ]
         values = (scores[name]["value"] if name in scores else None for name in view.contexts)
         noise = rounded(max(scope.on_noise(*where).values(), default=None))
-        found = verdict(scope.lead(*where)).rstrip(",")
+        found = verdict(scope.lead(*where))
         rows.append([_choice(condition), *values, noise, found, "; ".join(turned) or "none"])
     columns = ["choice", *view.contexts, "highest on noise", "verdict", "contrasts reversed"]
     title = f"{HEADLINES[measure].label.capitalize()} under other choices: {scope.name}"

@@ -100,7 +100,7 @@ def context_tests(scope: Scope) -> Table:
         for row in scope.tests.filter(condition="").iter_rows(named=True)
         if (row["analysis"], row["measure"]) in main
     ]
-    title = f"Paired tests across {scope.results['across'][0]}: {scope.name}"
+    title = f"Paired tests across {scope.across}: {scope.name}"
     return Table(title, ["measure", "contrast", "dz", *_TEST_COLUMNS], rows)
 
 

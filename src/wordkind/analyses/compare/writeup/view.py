@@ -19,6 +19,7 @@ from wordkind.report.charts import NOISE
 from wordkind.results import format_cell
 
 MAX_SCOPES = 12
+"""More languages or corpora than this would make the figures unreadable."""
 
 
 class Headline(NamedTuple):
@@ -51,12 +52,12 @@ HEADLINES = {
     "bits": Headline(
         "information",
         "bits about the category",
-        "how far the context lowers the doubt about a token's category",
+        "how far the context lowers the uncertainty (cross-entropy) of a token's category",
     ),
     "word_bits": Headline(
         "information",
         "bits about the word",
-        "how far the context lowers the doubt about which word a token is",
+        "how far the context lowers the uncertainty (cross-entropy) of which word a token is",
     ),
     "incremental_accuracy": Headline(
         "incremental",
@@ -73,10 +74,15 @@ TREATMENTS: dict[Boundaries, str] = {
 
 
 class Lead(NamedTuple):
-    """The best context, or "" if none is above noise; and those not reliably below it."""
+    """The outcome by one measure.
+
+    ``best`` is the highest context, or "" if none is above noise. Its ``rivals`` are not reliably
+    below it. It ``is_alone`` if there is no other context to compare it with.
+    """
 
     best: str
-    rivals: list[str]
+    rivals: tuple[str, ...] = ()
+    is_alone: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +95,11 @@ class Scope:
     contrasts: pl.DataFrame
     by_age: pl.DataFrame
     size: float
+
+    @property
+    def across(self) -> str:
+        """What the intervals and tests are across: children, transcripts or stretches."""
+        return str(self.results["across"][0])
 
     @cached_property
     def _overall(self) -> dict[tuple[str, str, str], dict[str, dict[str, Any]]]:
@@ -124,37 +135,49 @@ class Scope:
         scores = self.scores(analysis, condition, measure)
         ahead = self.ahead(analysis, condition, measure)
         if not any(ahead.get((context, NOISE)) for context in scores):
-            return Lead("", [])
+            return Lead("")
         best = max(scores, key=lambda context: scores[context]["value"])
         beaten = {name for pair, side in ahead.items() if side == best for name in pair}
-        return Lead(best, [name for name in scores if name not in beaten and name != best])
+        rivals = tuple(name for name in scores if name not in beaten and name != best)
+        return Lead(best, rivals, is_alone=len(scores) == 1)
 
 
 @dataclass(frozen=True, eq=False)
 class View:
-    """Every scope of a comparison. ``scope_name`` is the ``--by`` name that tells them apart."""
+    """The scopes of a comparison.
+
+    ``scope_name`` is the ``--by`` name that tells them apart, and ``unshown`` has its values past
+    `MAX_SCOPES`.
+    """
 
     design: Design
     summary: Summary
     scopes: list[Scope]
     scope_name: str
+    unshown: list[str]
 
     @classmethod
     def of(cls, design: Design, summary: Summary, scored: Sequence[Scored]) -> "View":
         """Take each scope's pooled rows."""
         by, results, scope = design.by, summary.results, scope_name(scored)
         names = results[scope].unique(maintain_order=True).to_list() if scope else []
-        series = {", ".join(v for k, v in group.labels.items() if k != "age") for group in scored}
-        whole = (series.pop() if len(series) == 1 else "") or "all groups"
+        names = [name for name in names if name != ALL]
         scopes = []
-        for name in [name for name in names if name != ALL][:MAX_SCOPES] or [ALL]:
+        for name in names[:MAX_SCOPES] or [ALL]:
             where = {key: name if key == scope else ALL for key in by}
             aged = [pl.col(k) != ALL if k == "age" else pl.col(k) == v for k, v in where.items()]
             by_age = results.filter(*aged) if "age" in by else results.clear()
-            own = [table.filter(**where) for table in (results, summary.tests, summary.contrasts)]
-            size = summary.sizes[tuple(where.values())]
-            scopes.append(Scope(name if scope else whole, own[0], own[1], own[2], by_age, size))
-        return cls(design, summary, scopes, scope)
+            scopes.append(
+                Scope(
+                    name=name if scope else _name_of_whole(design, scored),
+                    results=results.filter(**where),
+                    tests=summary.tests.filter(**where),
+                    contrasts=summary.contrasts.filter(**where),
+                    by_age=by_age,
+                    size=summary.sizes[tuple(where.values())],
+                )
+            )
+        return cls(design, summary, scopes, scope, names[MAX_SCOPES:])
 
     @property
     def contexts(self) -> list[str]:
@@ -208,6 +231,14 @@ class View:
     def column(self, scope: Scope | None = None) -> list[str]:
         """The first cell of a row, or of a header; nothing where there is one scope."""
         return [scope.name if scope else self.scope_name] if self.scope_name else []
+
+
+def _name_of_whole(design: Design, scored: Sequence[Scored]) -> str:
+    """What all the groups share but for their ages, such as a child; or else their one corpus."""
+    labels = {", ".join(v for k, v in group.labels.items() if k != "age") for group in scored}
+    corpora = set(design.speech.utterances["corpus"].unique())
+    shared = (names.pop() for names in (labels, corpora) if len(names) == 1)
+    return next(filter(None, shared), "all groups")
 
 
 def with_interval(row: dict[str, Any] | None, value: str = "value") -> str:
