@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from wordkind.analyses.ranking import by_frequency
 from wordkind.arrays import Floats, Ints
 from wordkind.corpus.corpus import UNTAGGED, Corpus
 from wordkind.corpus.vocabulary import find
@@ -135,13 +136,12 @@ def tag_map(corpus: Corpus, labelling: Labelling, corpora: pl.Series) -> pl.Data
     if corpus.tags is not None:
         names = corpora.unique(maintain_order=True)
         owners = np.repeat(find(corpora, names), np.diff(corpus.offsets))
-        counts = contingency(owners, corpus.tags + 1, (len(names), len(corpus.tag_names) + 1))[
-            :, 1:
-        ]
+        shape = len(names), len(corpus.tag_names) + 1
+        counts = contingency(owners, corpus.tags + 1, shape)[:, 1:]
         tags = [name.split("\t", 1)[1] for name in corpus.tag_names]
         categories = [*labelling.names, ""]
         for name, row in zip(names, counts, strict=True):
-            used = np.argsort(-row, kind="stable")[: np.count_nonzero(row)]
+            used = by_frequency(row)
             rows += [(name, tags[t], categories[labelling.of_tag[t]], int(row[t])) for t in used]
     schema = {"corpus": str, "tag": str, "category": str, "tokens": int}
     return pl.DataFrame(rows, schema=schema, orient="row")

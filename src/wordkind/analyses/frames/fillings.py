@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
 from wordkind.analyses.frames.settings import FrameOptions
+from wordkind.analyses.ranking import by_frequency, places_among
 from wordkind.arrays import Ints, number_by_appearance
 from wordkind.corpus.corpus import Corpus
 from wordkind.corpus.vocabulary import match_words
@@ -16,6 +16,7 @@ from wordkind.counting.windows import number_through, open_windows, top_words
 from wordkind.errors import WordkindError, option
 
 MAX_FRAMES = 20_000
+"""Each shuffle of the baseline scores a table with a row for every frame."""
 
 
 @dataclass(frozen=True)
@@ -61,18 +62,6 @@ def fill_frames(corpus: Corpus, options: FrameOptions) -> Fillings:
     return Fillings(names, frames[frames >= 0], np.nonzero(frames >= 0)[1], tied)
 
 
-def by_frequency(counts: Ints) -> Ints:
-    """The frames that occur, commonest first. The frame of commoner words wins a tie."""
-    return np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-
-
-def places_among(chosen: Ints, frames: int) -> Ints:
-    """(frames + 1,) Each frame's place among the chosen, or -1. The last item is for no frame."""
-    places = np.full(frames + 1, -1)
-    places[chosen] = np.arange(len(chosen))
-    return places
-
-
 def _word_counts(corpus: Corpus, context: Context, features: list[Ints]) -> Ints:
     if any(len(group) > 1 for group in context.groups):
         raise WordkindError(
@@ -83,7 +72,7 @@ def _word_counts(corpus: Corpus, context: Context, features: list[Ints]) -> Ints
 
 
 def _choose(ranks: Ints, options: FrameOptions) -> tuple[Ints, int]:
-    """The frames to keep, and how many more tie with the last."""
+    """The frames to keep, and how many more tie with the last. Commoner words win a tie."""
     order = by_frequency(ranks)
     number = options.top
     if options.threshold is not None and options.frame is None:
@@ -108,6 +97,8 @@ def _choose(ranks: Ints, options: FrameOptions) -> tuple[Ints, int]:
 
 def merge_frames(fillings: Fillings, corpus: Corpus, overlap: float) -> Fillings:
     """Join every two frames of which each has at least ``overlap`` of its words in the other."""
+    from scipy.sparse.csgraph import connected_components  # Slow to import, and seldom needed.
+
     cells = fillings.frames, corpus.ids[fillings.tokens]
     words = csr_array((np.ones(len(fillings.frames)), cells)).sign()
     shared, sizes = (words @ words.T).tocoo(), np.diff(words.indptr)

@@ -9,6 +9,7 @@ from wordkind.analyses.frames.fillings import Fillings, fill_frames, merge_frame
 from wordkind.analyses.frames.result import Frame, Frames
 from wordkind.analyses.frames.scoring import category_coverage, frame_tables, score_frames
 from wordkind.analyses.frames.settings import FrameKeywords, FrameOptions
+from wordkind.analyses.ranking import by_frequency
 from wordkind.arrays import Floats, Ints
 from wordkind.corpus.corpus import Corpus
 from wordkind.counting.tally import tally
@@ -101,5 +102,5 @@ def _describe(fillings: Fillings, corpus: Corpus, tables: dict[str, Floats]) -> 
 
 
 def _ranked(ids: Ints, counts: Ints | Floats, names: Sequence[str]) -> dict[str, int]:
-    order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    order = by_frequency(counts)
     return {names[item]: int(count) for item, count in zip(ids[order], counts[order], strict=True)}

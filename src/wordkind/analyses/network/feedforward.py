@@ -51,8 +51,11 @@ def train(weights: Weights, inputs: Ints, targets: Ints, options: NetworkOptions
 
 
 def coasting(momentum: float) -> tuple[Floats, Floats]:
-    """After n idle steps, how far a velocity has shrunk, and by how many times itself it has moved
-    its weight. Past the end of the tables nothing changes that a float can hold."""
+    """Tables that catch a weight up after n steps in which only its momentum moved it.
+
+    By then its velocity has shrunk by ``decay[n]``, and it has moved by ``gain[n]`` times that
+    first velocity. Past the end of the tables, the change is too small for a float.
+    """
     steps = 2 + int(math.log(1e-20) / math.log(max(momentum, 1e-20)))
     decay = float(momentum) ** np.arange(steps)
     return decay, np.cumsum(decay) - 1

@@ -12,6 +12,9 @@ from wordkind.counting.context import Context
 from wordkind.counting.counts import BOUNDARY, GAP
 from wordkind.counting.windows import mark_slots, top_words, windows_of
 
+MIN_TRANSCRIPTS = 5
+"""Fewer files are too few to resample, so they are cut into stretches."""
+
 
 @dataclass(frozen=True, eq=False)
 class Patterns:
@@ -53,7 +56,9 @@ def make_patterns(
     if (words == BOUNDARY).any():
         categories.append("boundary")
     utterances = np.searchsorted(corpus.offsets, last_token, "right") - 1
-    transcripts = corpus.transcripts(max(options.folds, 5))[utterances]
+    transcripts = corpus.transcripts(max(options.folds, MIN_TRANSCRIPTS)).astype(np.int32)[
+        utterances
+    ]
     if shuffle:
         order = shuffle.permutation(len(items))
         padded[items], words, targets = words[order], words[order], targets[order]

@@ -7,18 +7,40 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordkind.analyses.network.patterns import Patterns
+from wordkind.analyses.ranking import by_frequency
 from wordkind.arrays import Bools, Floats, Ints
+from wordkind.metrics.measures import contingency
 from wordkind.metrics.scores import SHOWN_CATEGORIES
 from wordkind.results import Cell, Result, Table, format_cell
 
+_COLUMNS = (
+    "Correct is the share of the patterns whose category is the most active output. Plain counts "
+    "answer with each input's commonest category."
+)
+
 
 class Trial(NamedTuple):
-    """One network's answers to the ``tested`` patterns, and its (epochs, 2) correct and error."""
+    """One network's answers to the ``tested`` patterns, and its (epochs, 2) correct and error.
+
+    Patterns with the same input and target are one of the ``cases``, and share an answer and an
+    error. Keeping those by case takes a small part of the memory.
+    """
 
     tested: Bools
-    answers: Ints
-    errors: Floats
+    cases: Ints
+    case_answers: Ints
+    case_errors: Floats
     curve: Floats
+
+    @property
+    def answers(self) -> Ints:
+        """(tested,) The most active output."""
+        return self.case_answers[self.cases[self.tested]]
+
+    @property
+    def errors(self) -> Floats:
+        """(tested,) The squared error, summed over the outputs."""
+        return self.case_errors[self.cases[self.tested]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,10 +67,12 @@ class Condition:
     def confusions(self) -> Ints:
         """(targets, answers) Counts over all the networks."""
         size = len(self.patterns.categories)
-        cells = [
-            self.patterns.targets[trial.tested] * size + trial.answers for trial in self.trials
+        tables = [
+            contingency(self.patterns.targets[trial.tested], trial.answers, (size, size))
+            for trial in self.trials
         ]
-        return np.bincount(np.concatenate(cells), minlength=size * size).reshape(size, size)
+        counts: Ints = np.sum(tables, axis=0).astype(np.int64)
+        return counts
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -103,9 +127,7 @@ class Networks(Result):
         sizes = np.bincount(self.patterns.targets, minlength=len(confusions))
         np.fill_diagonal(confusions, 0)
         categories: list[list[Cell]] = []
-        for at in np.argsort(-sizes, kind="stable")[
-            : min(np.count_nonzero(sizes), SHOWN_CATEGORIES)
-        ]:
+        for at in by_frequency(sizes, SHOWN_CATEGORIES):
             name = self.patterns.categories[at]
             cells = [scores["categories"][name] for scores in self.scores.values()]
             mistake = (
@@ -124,7 +146,8 @@ class Networks(Result):
             for name, scores in zip(names, self.scores.values(), strict=True)
         ]
         tests = ", ".join(format_test(name, test) for name, test in self.tests.items())
-        note = (tests and f"Against the shuffled corpus: {tests}. ") + self.signature
+        against = tests and f" Against the shuffled corpus: {tests}."
+        note = f"{_COLUMNS}{against}\n{self.signature}"
         title = (
             f"{self.context}: {len(self.patterns.targets):,} patterns, "
             f"{self.patterns.units:,} input units"

@@ -63,12 +63,13 @@ def count_answers(patterns: Patterns, rows: Ints, trained: Bools) -> Ints:
     unseen = ~votes.any(axis=1)
     examples = np.empty(len(votes), np.int64)
     examples[rows] = np.arange(len(rows))
+    # A vote too small to outweigh any count, which breaks ties toward the commoner category.
     votes += 1e-9 * np.bincount(targets, minlength=size) / len(targets)
     for units in patterns.inputs.T:
         table = contingency(units[trained] + 1, targets, (patterns.units + 1, size))
         table[0] = 0
         votes[unseen] += shares_of(table)[units[examples[unseen]] + 1]
-    answers: Ints = votes.argmax(axis=1)[rows]
+    answers: Ints = votes.argmax(axis=1).astype(np.int32)[rows]
     return answers
 
 

@@ -1,6 +1,6 @@
 """Sentences with their phrases in brackets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 
 import numpy as np
@@ -9,18 +9,28 @@ import polars as pl
 from wordkind.analyses.phrases.spans import Spans
 from wordkind.corpus.corpus import Corpus
 
+SHARD_TOKENS = 50_000
+"""Tokens as text take far more memory than as ids, so only this many are written at a time."""
+
 
 def class_name(level: int, label: int) -> str:
     """Classes of the first level are A0, A1…, those of the second B0, B1…"""
     return f"{ascii_uppercase[level]}{label}"
 
 
-def bracketed(corpus: Corpus, levels: Sequence[Spans]) -> list[str]:
+def bracketed(corpus: Corpus, levels: Sequence[Spans]) -> Iterator[str]:
     """Each utterance, as ``[B2 [A0 in ] [A3 the box ] ]``.
 
     Above the first level, a phrase gets brackets only if it joins several.
     """
-    tokens = pl.Series(corpus.words, dtype=pl.String).str.replace_all(" ", "_")[corpus.ids]
+    words, start = pl.Series(corpus.words, dtype=pl.String).str.replace_all(" ", "_"), 0
+    for shard in corpus.shards(SHARD_TOKENS):
+        within = [spans.within(start, start + shard.tokens) for spans in levels]
+        yield from _lines(shard, words[shard.ids], within)
+        start += shard.tokens
+
+
+def _lines(corpus: Corpus, tokens: pl.Series, levels: Sequence[Spans]) -> list[str]:
     for level, spans in enumerate(levels):
         shown = np.ones(len(spans), bool)
         if level:

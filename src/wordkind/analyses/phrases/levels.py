@@ -8,6 +8,7 @@ import numpy as np
 from wordkind.analyses.phrases.joints import ClassJoints, WordJoints
 from wordkind.analyses.phrases.settings import PhraseOptions
 from wordkind.analyses.phrases.spans import Spans
+from wordkind.analyses.ranking import by_frequency
 from wordkind.arrays import Bools, Floats, Ints
 from wordkind.corpus.corpus import Corpus
 from wordkind.errors import WordkindError, option
@@ -45,8 +46,7 @@ class Level:
 
     def patterns(self, label: int) -> list[tuple[list[int], int]]:
         """The patterns of a class with their counts, commonest first."""
-        own = np.flatnonzero((self.classes == label) & (self.counts > 0))
-        own = own[np.argsort(-self.counts[own], kind="stable")]
+        own = by_frequency(self.counts * (self.classes == label))
         return [(_decode(int(self.codes[at])), int(self.counts[at])) for at in own]
 
     def apply(self, corpus: Corpus, spans: Spans) -> Spans:
@@ -117,7 +117,7 @@ def _learn_level(
     seen, counts = np.unique(
         cut(spans, looseness, lambda codes: codes != TOO_LONG)[1], return_counts=True
     )
-    commonest = np.argsort(-counts, kind="stable")[:MAX_PATTERNS]
+    commonest = by_frequency(counts, MAX_PATTERNS)
     # Every class is a pattern by itself, so that any sentence can be cut.
     known = np.union1d(
         seen[commonest[counts[commonest] >= settings.min_count]], np.arange(size) + 1
@@ -130,7 +130,7 @@ def _learn_level(
         return None
 
     # The patterns are the words of a new corpus, to which the method for words applies as it is.
-    order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    order = by_frequency(counts)
     ranks = np.zeros(len(known), np.int32)
     ranks[order] = np.arange(len(order))
     firsts = np.flatnonzero(phrases.opens)

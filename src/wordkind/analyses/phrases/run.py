@@ -143,9 +143,8 @@ def phrases(
     if output is not None:
         files: dict[str, pl.DataFrame | bytes] = {"patterns.tsv": patterns, "results.tsv": scores}
         if sentences is not False:
-            files["brackets.txt"] = "".join(
-                f"{line}\n" for line in bracketed(text, parsed)
-            ).encode()
+            lines = bracketed(text, parsed)
+            files["brackets.txt"] = "".join(f"{line}\n" for line in lines).encode()
         save_study(result, Path(output), KIND, files)
     return result
 

@@ -24,9 +24,16 @@ class Spans:
     def __len__(self) -> int:
         return len(self.starts)
 
-    def head(self, number: int) -> Self:
-        """The first spans."""
-        return replace(self, **{name: values[:number] for name, values in vars(self).items()})
+    def within(self, start: int, stop: int) -> Self:
+        """The spans that begin in ``start:stop``, with their tokens counted from ``start``."""
+        kept = slice(*np.searchsorted(self.starts, [start, stop]))
+        return replace(
+            self,
+            starts=self.starts[kept] - start,
+            stops=self.stops[kept] - start,
+            classes=self.classes[kept],
+            opens=self.opens[kept],
+        )
 
     def joined(self, begins: Bools) -> Self:
         """Join each span that ``begins`` nothing to the one before. The last one's class stands."""

@@ -10,16 +10,22 @@ from wordkind.analyses.phrases.brackets import bracketed, class_name
 from wordkind.analyses.phrases.levels import Level
 from wordkind.analyses.phrases.settings import PhraseOptions
 from wordkind.analyses.phrases.spans import Spans
+from wordkind.analyses.ranking import by_frequency
 from wordkind.corpus.corpus import Corpus
 from wordkind.errors import counted
 from wordkind.methods.model import Model
 from wordkind.report import citations
+from wordkind.report.figures import dot_figure
 from wordkind.report.study import Figure, Section
 from wordkind.results import Cell, Table, format_cell
 
 SHOWN_PATTERNS, SHOWN_EXAMPLES, SHOWN_SENTENCES = 3, 5, 12
-SOUGHT_EXAMPLES = 2000
+MIN_PATTERN_SHARE = 0.005
+"""A rarer pattern would be shown as 0% of its class."""
+SEARCHED_PHRASES, SEARCHED_TOKENS = 2000, 20_000
+"""Examples are chosen from this many phrases of each class, and sentences from this many tokens."""
 SENTENCE_TOKENS = (6, 16)
+"""Sentences of these lengths show some structure, and still fit on a line."""
 
 CITATIONS = (citations.FINCH, citations.CONLL_2000)
 
@@ -84,9 +90,9 @@ def exhibits(
 def _classes(level: int, spans: Spans, patterns: pl.DataFrame, text: Corpus | None) -> Table:
     rows: list[list[Cell]] = []
     sizes = np.bincount(spans.classes)
-    for label in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist():
+    for label in by_frequency(sizes).tolist():
         name, size = class_name(level, label), int(sizes[label])
-        own = patterns.filter(pl.col("class") == name, 200 * pl.col("count") > size)
+        own = patterns.filter(pl.col("class") == name, pl.col("count") / size > MIN_PATTERN_SHARE)
         shown = [
             f"{pattern} {count / size:.0%}" for pattern, count in own["pattern", "count"].rows()
         ]
@@ -99,7 +105,7 @@ def _classes(level: int, spans: Spans, patterns: pl.DataFrame, text: Corpus | No
 def _examples(text: Corpus, spans: Spans, label: int) -> str:
     """The commonest wordings of each length in turn, for the shortest would crowd the rest out."""
     own = np.flatnonzero(spans.classes == label)
-    own = own[:: -(-len(own) // SOUGHT_EXAMPLES)]
+    own = own[:: -(-len(own) // SEARCHED_PHRASES)]
     wordings = Counter(
         tuple(text.ids[start:stop].tolist())
         for start, stop in zip(spans.starts[own], spans.stops[own], strict=True)
@@ -117,9 +123,8 @@ def _examples(text: Corpus, spans: Spans, label: int) -> str:
 
 
 def _sentences(text: Corpus, parsed: Sequence[Spans]) -> Table:
-    first = next(text.shards(20_000))
-    within = [spans.head(int(np.searchsorted(spans.starts, first.tokens))) for spans in parsed]
-    lines, lengths = bracketed(first, within), np.diff(first.offsets)
+    first = next(text.shards(SEARCHED_TOKENS))
+    lines, lengths = list(bracketed(first, parsed)), np.diff(first.offsets)
     readable = np.argsort(np.abs(lengths - lengths.clip(*SENTENCE_TOKENS)), kind="stable")
     return Table("Some sentences", ["sentence"], [[lines[at]] for at in readable[:SHOWN_SENTENCES]])
 
@@ -149,8 +154,6 @@ def _scores(scores: pl.DataFrame) -> Table:
 
 
 def _figure(scores: pl.DataFrame) -> Figure:
-    from wordkind.report.figures import dot_figure  # matplotlib is slow to import.
-
     f1 = scores.filter(measure="f1").pivot("chunker", index="category", values="value").fill_null(0)
     series = {chunker: f1[chunker].to_list() for chunker in f1.columns[1:]}
     return dot_figure("chunks", "F1 of each kind of chunk.", f1["category"].to_list(), series, "F1")

@@ -3,10 +3,11 @@
 import numpy as np
 import polars as pl
 
+from wordkind._runtime.allocator import release_memory
 from wordkind.analyses.compare.scoring.cues import Predictor
-from wordkind.analyses.compare.scoring.frames import commonest_features
 from wordkind.analyses.compare.scoring.material import Material
 from wordkind.analyses.compare.scoring.prediction import CONCENTRATION, DISCOUNT, Problem
+from wordkind.analyses.ranking import by_frequency
 from wordkind.arrays import Bools, Floats, Ints, commonest
 from wordkind.counting.counts import OTHER
 from wordkind.counting.windows import number_pairs
@@ -27,6 +28,7 @@ def measure_words(material: Material) -> pl.DataFrame:
         columns |= _neighbours(material, side, material.bank((offset,)).codes)
     columns |= _frames(material)
     if material.categories and can_hold_out and np.any(material.targets >= 0):
+        release_memory()
         columns |= _categorisation(material)
     return pl.DataFrame(columns).fill_nan(None)
 
@@ -117,7 +119,7 @@ def _frames(material: Material) -> Columns:
     bank, width = within.bank((-1, 1)), len(within.bank((1,)).features)
     counts = np.bincount(bank.codes[bank.codes >= 0], minlength=len(bank.features))
     is_frequent = np.zeros(len(counts) + 1, bool)
-    is_frequent[commonest_features(counts, material.settings.top)] = True
+    is_frequent[by_frequency(counts, material.settings.top)] = True
     numbers, pairs = number_pairs(bank.codes, corpus.ids, words)
     frames, owners = np.divmod(pairs, words)
 
@@ -156,7 +158,6 @@ def _categorisation(material: Material) -> Columns:
 
 
 def _block_sums(material: Material, scored: Ints) -> dict[str, Floats]:
-    ids, words = material.sample.corpus.ids[scored], len(material.sample.corpus.words)
     problem = Problem(
         material.targets, material.categories, material.folds, material.weights, scored
     )
@@ -164,8 +165,16 @@ def _block_sums(material: Material, scored: Ints) -> dict[str, Floats]:
     for suffix, as_new in ("", False), ("_as_new", True):
         predictor = Predictor(material, problem, as_new)
         for context in material.settings.context_names:
-            expected = predictor.predict(context)
-            is_right = expected.T.take(predictor.truth) == expected.max(axis=1)
-            for measure, values in ("accuracy", is_right), ("bits", predictor.gains(expected)):
-                sums[f"{measure}{suffix}_{context}"] = np.bincount(ids, values, words).astype(float)
+            for measure, values in _context_sums(predictor, context).items():
+                sums[f"{measure}{suffix}_{context}"] = values
     return sums
+
+
+def _context_sums(predictor: Predictor, context: str) -> dict[str, Floats]:
+    corpus, expected = predictor.material.sample.corpus, predictor.predict(context)
+    is_right = expected.T.take(predictor.truth) == expected.max(axis=1)
+    ids = corpus.ids[predictor.problem.scored]
+    return {
+        measure: np.bincount(ids, values, len(corpus.words)).astype(float)
+        for measure, values in [("accuracy", is_right), ("bits", predictor.gains(expected))]
+    }

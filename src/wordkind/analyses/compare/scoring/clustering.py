@@ -3,9 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordkind.analyses.compare.scoring.frames import commonest_features
 from wordkind.analyses.compare.scoring.material import Material
-from wordkind.analyses.frames.fillings import places_among
+from wordkind.analyses.ranking import by_frequency, places_among
 from wordkind.arrays import Bools, Floats, Ints
 from wordkind.counting.tally import tally
 from wordkind.methods.cutting import cut_classes
@@ -45,12 +44,12 @@ def _categories(material: Material, context: str, trained: Bools) -> Ints:
     tokens, words = np.flatnonzero(trained), len(material.sample.corpus.words)
     features, size = material.features(context)
     features, ids = features.take(tokens, axis=0), material.sample.corpus.ids[tokens]
-    chosen = commonest_features(np.bincount(features[features >= 0], minlength=size), FEATURES)
+    chosen = by_frequency(np.bincount(features[features >= 0], minlength=size), FEATURES)
     columns = places_among(chosen, size)[features]
     cells = (ids[:, None].astype(np.int64) * len(chosen) + columns)[columns >= 0]
     counts = np.bincount(ids, minlength=words)
     number = int(np.clip(np.count_nonzero(counts >= TARGET_COUNT), 2, TARGETS))
-    targets, classes = commonest_features(counts, number), np.full(words, -1)
+    targets, classes = by_frequency(counts, number), np.full(words, -1)
     if len(targets) > 1 and len(chosen):
         table = tally(cells, (words, len(chosen)))
         vectors = unit_vectors(count_ranks(table[targets]), "pearson")

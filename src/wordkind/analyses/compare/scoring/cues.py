@@ -83,10 +83,12 @@ class Predictor:
 
     def _of(self, codes: Ints) -> Floats:
         """The evidence of a code that each token has."""
+        if not self.as_new:
+            return evidence(self.problem.counts(codes), self.prior)
+        corpus = self.material.sample.corpus
+        with_word = number_pairs(codes, corpus.ids, len(corpus.words))[0]
         counts = self.problem.counts(codes)
-        if self.as_new:
-            corpus = self.material.sample.corpus
-            counts -= self.problem.counts(number_pairs(codes, corpus.ids, len(corpus.words))[0])
+        counts -= self.problem.counts(with_word)
         return evidence(counts, self.prior)
 
     def _of_words(self, codes: Ints) -> Floats:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from wordkind.analyses.compare.scoring.material import Material
-from wordkind.analyses.frames.fillings import places_among
-from wordkind.arrays import Floats, Ints, shares_of
+from wordkind.analyses.ranking import by_frequency, places_among
+from wordkind.arrays import shares_of
 from wordkind.counting.windows import number_pairs
 from wordkind.metrics.measures import contingency
 
@@ -23,13 +23,6 @@ def score_frames(material: Material) -> None:
             _score_context(own, context, tops)
 
 
-def commonest_features(counts: Ints | Floats, number: int) -> Ints:
-    """So many of the features that occur, commonest first. The first in number wins a tie."""
-    least = np.sort(counts)[-number] if number < len(counts) else 0
-    common = np.flatnonzero(counts >= max(least, 1))
-    return common[np.argsort(-counts[common], kind="stable")[:number]]
-
-
 def _score_context(material: Material, context: str, tops: Mapping[str, int]) -> None:
     """Accuracy and completeness are over pairs of a held-out token and a training token."""
     features, size = material.features(context)
@@ -40,7 +33,7 @@ def _score_context(material: Material, context: str, tops: Mapping[str, int]) ->
     counts = contingency(folds, frames, (material.settings.folds, size), teaches.astype(float))
     # Each fold's rank for each frame, from the other folds. The rest share a last rank.
     elsewhere = counts.sum(axis=0) - counts[: material.tested_folds]
-    ranks = np.array([places_among(commonest_features(row, most), size) for row in elsewhere])
+    ranks = np.array([places_among(by_frequency(row, most), size) for row in elsewhere])
     ranks[ranks < 0] = most
     used = np.flatnonzero(ranks.min(axis=0)[frames] < most)
     tokens, frames, teaches, folds = (of[used] for of in (tokens, frames, teaches, folds))

@@ -3,6 +3,7 @@
 Like the network, this is supervised: its targets are gold categories, or words.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,10 +14,15 @@ from wordkind.arrays import Floats, Ints, shares_of
 from wordkind.metrics.measures import contingency
 
 DISCOUNT, CONCENTRATION = 0.6, 1.0
+"""The Pitman-Yor parameters: what each count gives up to the prior, and the prior's own count."""
 NEWTON_STEPS, SETTLED = 4, 0.02
 """Newton's method squares its error, so after a step this small the weights are right to 0.001."""
 FITTED_CELLS, FITTED_TOKENS = 24_000, 500
+"""A few weights need few tokens: this many tokens times targets, but at least this many tokens."""
 WEIGHT_RANGE = (0.02, 2.0)
+"""Whatever the luck of the fitted tokens, no cue is turned round, or counted more than twice."""
+SLICE_TOKENS = 16_384
+"""Large tables are worked on in slices, whose temporary arrays stay in the processor's cache."""
 
 
 @dataclass(frozen=True)
@@ -78,15 +84,17 @@ class Problem:
 def evidence(counts: Floats, prior: Floats) -> Floats:
     """The log of how much likelier each target is after these counts, but for a constant.
 
-    The counts are discounted toward the prior, as in a Pitman-Yor process.
+    The counts are discounted toward the prior, as in a Pitman-Yor process. They are overwritten,
+    since these tables are large.
     """
-    odds = DISCOUNT * np.minimum(counts, 1)
-    unspent = CONCENTRATION + odds.sum(axis=1, keepdims=True)
-    np.subtract(counts, odds, out=odds)  # In place, since these tables are large.
-    odds /= prior
-    odds /= unspent
-    odds += 1
-    return np.log(odds, out=odds)
+    for rows in _slices(len(counts)):
+        odds, discounts = counts[rows], DISCOUNT * np.minimum(counts[rows], 1)
+        odds -= discounts
+        odds /= prior[rows]
+        odds /= CONCENTRATION + discounts.sum(axis=1, keepdims=True)
+        odds += 1
+        np.log(odds, out=odds)
+    return counts
 
 
 def pool(problem: Problem, prior: Floats, cues: list[Floats]) -> Floats:
@@ -97,17 +105,23 @@ def pool(problem: Problem, prior: Floats, cues: list[Floats]) -> Floats:
     """
     odd, scores = problem.folds[problem.scored] % 2, np.log(prior).T
     weights = np.empty((2, len(cues)), np.float32)
-    for half, rows in enumerate(problem.fitted):
-        tokens = problem.scored[rows]
+    for half, fitted in enumerate(problem.fitted):
+        tokens = problem.scored[fitted]
         weights[half] = fit_weights(
-            np.stack([cue.T.take(rows, axis=1) for cue in cues]),
-            scores.take(rows, axis=1),
+            np.stack([cue.T.take(fitted, axis=1) for cue in cues]),
+            scores.take(fitted, axis=1),
             problem.targets[tokens],
             problem.weights[tokens],
         )
-    for cue, weight in zip(cues, weights.T.take(odd, axis=1), strict=True):
-        scores += weight * cue.T
-    return _softmax(scores).T
+    for rows in _slices(len(odd)):
+        for cue, weight in zip(cues, weights.T.take(odd[rows], axis=1), strict=True):
+            scores[:, rows] += weight * cue[rows].T
+        _softmax(scores[:, rows])
+    return scores.T
+
+
+def _slices(length: int) -> Iterator[slice]:
+    return (slice(start, start + SLICE_TOKENS) for start in range(0, length, SLICE_TOKENS))
 
 
 def fit_weights(cues: Floats, log_prior: Floats, targets: Ints, importance: Floats) -> Floats:
@@ -142,7 +156,8 @@ def _softmax(scores: Floats) -> Floats:
 def _count_elsewhere(
     codes: Ints, targets: Ints, folds: Ints, weights: Floats, rows: Ints, counts: Floats
 ) -> None:
-    # The tokens of each code that is wanted are put together, so one small table serves each.
+    """Fill ``counts`` for `Problem.counts`. ``rows`` has each token's place among the scored."""
+    # A counting sort by code. A code matters only if it recurs, and a scored token has it.
     ends = np.zeros(codes.max() + 2, np.int32)
     is_wanted = np.zeros(len(ends), np.bool_)
     for token in range(len(codes)):
@@ -158,6 +173,7 @@ def _count_elsewhere(
             tokens[ends[codes[token] + 1]] = token
             ends[codes[token] + 1] += 1
 
+    # For one code at a time, count its targets by fold, and give each token the other folds' sum.
     table, is_met = np.zeros((len(counts), folds.max() + 1)), np.zeros(len(counts), np.bool_)
     met, start = np.empty(len(counts), np.int32), 0
     for end in ends:
