@@ -1,10 +1,12 @@
 import csv
 import random
+from dataclasses import replace
 
+import numpy as np
 import toy
 
 import wordkind
-from wordkind.replications.letters import spelled_out
+from wordkind.replications.finch1991.letters import spelled_out
 
 
 def test_words_letters_and_phonemes(cli, toy_file, write, tmp_path):
@@ -42,6 +44,13 @@ def test_words_are_spelled_out_as_their_letters_would_be_read(write):
     letters, expected = spelled_out(wordkind.read(path)), wordkind.read(path, unit="letter")
     assert list(letters) == list(expected)
     assert (letters.words, letters.counts.tolist()) == (expected.words, expected.counts.tolist())
+
+
+def test_spelling_out_keeps_gaps_in_their_utterances():
+    corpus = wordkind.read([["!"], ["ab", "c"], ["?"], ["d", "ef"]])
+    letters = spelled_out(replace(corpus, gaps=np.array([[0, 0], [1, 2], [3, 5]])))
+    assert list(letters) == [list("abc"), list("def")]
+    assert letters.gaps.tolist() == [[0, 2], [1, 4]]
 
 
 def test_the_methods_name_the_corpus(toy_file):

@@ -18,15 +18,19 @@ def spelled_out(corpus: Corpus) -> Corpus:
     lengths = np.array(list(map(len, spellings)))
     letters = pl.Series([letter for word in spellings for letter in word], dtype=pl.String)
     words, counts, ids = rank_words(letters, np.repeat(corpus.counts, lengths))
+    firsts = offsets_of(lengths)
+    # In shards, since each letter's index takes several times the memory of its id.
+    shards = (ids[spans(firsts[shard.ids], lengths[shard.ids])] for shard in corpus.shards())
     before = offsets_of(lengths[corpus.ids])
-    spelled = Corpus(
+    has_letters = np.diff(before[corpus.offsets]) > 0
+    utterances, places = corpus.gaps[has_letters[corpus.gaps[:, 0]]].T
+    return Corpus(
         words=words,
         counts=counts,
-        ids=ids[spans(offsets_of(lengths)[corpus.ids], lengths[corpus.ids])],
-        offsets=before[corpus.offsets],
-        gaps=np.column_stack([corpus.gaps[:, 0], before[corpus.gaps[:, 1]]]),
+        ids=np.concatenate(list(shards)),
+        offsets=np.unique(before[corpus.offsets]),
+        gaps=np.column_stack([offsets_of(has_letters)[utterances], before[places]]),
         origins=corpus.origins,
-        origin_ids=corpus.origin_ids,
+        origin_ids=corpus.origin_ids[has_letters],
         unit="letter",
     )
-    return spelled.select(np.diff(spelled.offsets) > 0)

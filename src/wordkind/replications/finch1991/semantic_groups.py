@@ -1,5 +1,7 @@
 """Finch and Chater's claim that numbers, compass directions and animate nouns group together."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from wordkind.corpus.vocabulary import match_words
@@ -18,7 +20,7 @@ GROUPS = {
     ),
 }
 MIN_COUNT, MIN_MEMBERS = 20, 3
-"""A group is judged if the corpus has so many of its words, each at least so often."""
+"""A group is judged by its words that occur this often, if it has this many of them."""
 
 
 def judge_groups(found: Findings, name: str, model: Model) -> None:
@@ -32,11 +34,13 @@ def judge_groups(found: Findings, name: str, model: Model) -> None:
             evidence = f"needs {MIN_MEMBERS} of the English words, each seen {MIN_COUNT} times"
             found.claims.append(Claim(name, text, None, evidence))
             continue
-        # A member need not be among the targets, so it is compared with the rarer words too.
+        # A member need not be among the targets, so it is compared with the other members too.
         rivals = np.union1d(np.arange(model.targets), members)
-        alike = recall(model.contexts, model.targets, cues=members, among=int(rivals[-1]) + 1)
-        alike[np.arange(len(members)), members] = -np.inf
-        nearest = rivals[alike[:, rivals].argmax(axis=1)]
+        contexts = replace(model.contexts, table=model.contexts.table[rivals])
+        places = np.searchsorted(rivals, members)
+        alike = recall(contexts, len(rivals), cues=places)
+        alike[np.arange(len(members)), places] = -np.inf
+        nearest = rivals[alike.argmax(axis=1)]
         inside = int(np.isin(nearest, members).sum())
         found.measure(name, "semantic groups", group.lower(), nearest_within=inside / len(members))
         chance = len(members) * (len(members) - 1) / (len(rivals) - 1)
