@@ -17,7 +17,7 @@ import wordkind
 from wordkind._runtime.threads import in_threads
 from wordkind.analyses.compare import samples
 from wordkind.analyses.compare.inference import context_tests, group_tests
-from wordkind.analyses.compare.inference.pools import Pool, Scored
+from wordkind.analyses.compare.inference.pools import Pool, ScoredGroup
 from wordkind.analyses.compare.reading import Speech
 from wordkind.analyses.compare.scoring import battery
 from wordkind.analyses.compare.settings import LEARNERS
@@ -66,7 +66,7 @@ def scored(transcripts, change, seed):
     for job in battery.jobs_for(sample, SPEECH.labellings, settings):
         ledger |= battery.run_job((sample, job))
     main = {key: of for key, of in ledger.items() if (key.condition, key.category) == ("", "all")}
-    return child, Scored({}, sample.owners, main, settings.folds)
+    return child, ScoredGroup({}, sample.unit_table, main, settings.folds)
 
 
 def bank(transcripts, change, draws, seed):
@@ -79,7 +79,9 @@ def as_child(group, child, tag=""):
     transcript = pl.lit(f"{child}{tag}") + pl.col("transcript")
     return replace(
         group,
-        owners=group.owners.with_columns(transcript.alias("transcript"), child=pl.lit(str(child))),
+        unit_table=group.unit_table.with_columns(
+            transcript.alias("transcript"), child=pl.lit(str(child))
+        ),
     )
 
 

@@ -394,6 +394,19 @@ def test_mistakes(toy_file, options, message):
         wordkind.compare(toy_file, **options)
 
 
+def test_latex_has_only_characters_that_pdflatex_knows(output):
+    assert (output / "tables.tex").read_text().isascii()
+
+
+def test_children_with_little_speech_each_are_told_to_pool(write):
+    for child in range(9):
+        path = write(f"Toy/{child}/1.cha", toy.transcript(40, child, name=f"C{child}"))
+    with pytest.raises(wordkind.WordkindError, match=r'and 3 more\. To pool .* by="corpus"'):
+        wordkind.compare(path.parent.parent)
+    pooled = wordkind.compare(path.parent.parent, by="corpus", **QUICK)
+    assert "For Toy (9 children)" in pooled.conclusions[0]
+
+
 def test_latex_keeps_text_as_text():
     text = latex_tables([Table("50% & more", ["a_b", "n"], [[r"[x] \input{y} #$^~", 1.5]])])
     assert (

@@ -12,8 +12,8 @@ import wordkind
 from wordkind.analyses.compare.inference.context_tests import context_tests
 from wordkind.analyses.compare.inference.contrasts import crossing
 from wordkind.analyses.compare.inference.group_tests import group_tests
-from wordkind.analyses.compare.inference.pools import Pool, Scored
-from wordkind.analyses.compare.scoring.material import Key
+from wordkind.analyses.compare.inference.pools import Pool, ScoredGroup
+from wordkind.analyses.compare.scoring.ledger import Key
 
 KEY = Key("information", "", "Ax", "all", "bits")
 
@@ -126,11 +126,11 @@ def test_curves_cross_where_the_difference_changes_sign():
 
 def child(name, scores, **labels):
     """A group of one child with two transcripts, and this value for each key."""
-    owners = pl.DataFrame(
+    units = pl.DataFrame(
         {"transcript": ["1", "2"], "child": name, "kind": "transcript", "tokens": 9}
     )
     ledger = {key: (value + np.array([-1e-3, 1e-3]), np.ones(2)) for key, value in scores.items()}
-    return Scored({**labels, "child": name}, owners, ledger, 5)
+    return ScoredGroup({**labels, "child": name}, units, ledger, 5)
 
 
 def test_a_difference_that_noise_has_too_puts_no_context_ahead():

@@ -9,7 +9,11 @@ from scipy import optimize, sparse, special, stats
 from wordkind.analyses.compare.scoring.clustering import count_ranks
 from wordkind.analyses.compare.scoring.prediction import Problem, evidence, fit_weights, pool
 from wordkind.counting.windows import number_pairs
-from wordkind.metrics.jackknife import Estimates, contrast, estimate, holm, welch
+from wordkind.metrics.jackknife import Estimates, contrast, holm, welch
+
+
+def estimate(parts, wholes):
+    return contrast([np.array([parts, wholes])], [1])
 
 
 @given(st.integers(0, 10_000), st.integers(1, 60))

@@ -66,7 +66,9 @@ def test_predictability_comes_from_the_other_folds():
         expected.append(
             (max(seen[word] - 0.6, 0) + (1 + 0.6 * len(seen)) * prior) / (1 + seen.total())
         )
-    assert measures.held_out_chances(ids, numbers, pairs // 4, folds) == pytest.approx(expected)
+    assert measures.held_out_probabilities(ids, numbers, pairs // 4, folds) == pytest.approx(
+        expected
+    )
 
 
 def test_a_word_with_a_context_of_its_own_is_categorised_but_not_as_a_new_word(monkeypatch):

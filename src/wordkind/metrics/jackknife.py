@@ -27,8 +27,11 @@ class Estimates(NamedTuple):
         return self.value - margin, self.value + margin
 
     def share_interval(self) -> tuple[Floats, Floats]:
-        """The same for proportions. Near 0 or 1 the error shrinks with the very luck that took the
-        value there, so toward the middle the interval reaches as far as that of the log odds."""
+        """The same for proportions.
+
+        Near 0 or 1 the estimated error is too small, so on each side the interval reaches at least
+        as far as that of the log odds.
+        """
         (low, high), share = self.interval(), self.value.clip(0, 1)
         margin = np.nan_to_num(ratio(high - self.value, share * (1 - share)))
         odds = logit(share)
@@ -41,13 +44,8 @@ class Estimates(NamedTuple):
         return t, 2 * stdtr(np.maximum(self.clusters - 1, 1), -np.abs(t))
 
 
-def estimate(parts: Floats, wholes: Floats) -> Estimates:
-    """Each column's sum of ``parts`` over its sum of ``wholes``. A row is a cluster."""
-    return _from_replicates(*_leave_out(parts, wholes), wholes > 0)
-
-
 def contrast(terms: Sequence[Floats], signs: Sequence[int]) -> Estimates:
-    """The signed sum of several (2, clusters, measures) parts and wholes.
+    """The signed sum of some ratios, each given as (2, clusters, measures) parts and wholes.
 
     One less another, with equal wholes, is a paired t test.
     """

@@ -26,21 +26,31 @@ def overall(table: Floats) -> dict[str, float]:
     ``accuracy``, ``completeness``
         See `pairwise`.
     ``informativeness``
-        The mutual information of class and category over their joint entropy.
+        See `informativeness`.
     """
     from scipy.optimize import linear_sum_assignment  # Slow to import, and seldom needed.
 
     total = table.sum()
-    joint = entropy(table)
-    separate = entropy(table.sum(axis=1)) + entropy(table.sum(axis=0))
-    information = max(separate - joint, 0.0)
+    information, separate, _ = _information(table)
     return {
         "many_to_one": float(ratio(table.max(axis=1).sum(), total)),
         "one_to_one": float(ratio(table[linear_sum_assignment(table, maximize=True)].sum(), total)),
         "v_measure": 2 * information / separate if separate else 1.0,
         **pairwise(table),
-        "informativeness": information / joint if joint else 1.0,
+        "informativeness": informativeness(table),
     }
+
+
+def informativeness(table: Floats) -> float:
+    """The mutual information of class and category over their joint entropy."""
+    information, _, joint = _information(table)
+    return information / joint if joint else 1.0
+
+
+def _information(table: Floats) -> tuple[float, float, float]:
+    """The mutual information of rows and columns, the sum of their entropies, and the joint one."""
+    separate, joint = entropy(table.sum(axis=1)) + entropy(table.sum(axis=0)), entropy(table)
+    return max(separate - joint, 0.0), separate, joint
 
 
 def pairwise(table: Floats) -> dict[str, float]:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure as Canvas
 
 COLUMNS = 4
+DARK_FROM = 0.55
+"""A cell of a higher share is too dark for black text."""
 NOISE = "noise"
 """The series of this name is a baseline, and is drawn in grey."""
 Curve: TypeAlias = tuple[Sequence[float], Sequence[float]]
@@ -133,7 +135,7 @@ def map_figure(
         shades = colormaps["Blues"](filled.clip(0, 1))
         panel.sheet.shapes(outlines, facecolors=shades, edgecolors="white", linewidth=0.5)
         for outline, share in zip(outlines, filled.tolist(), strict=True):
-            (x, y), colour = outline.mean(axis=0), "white" if share > 0.55 else "black"
+            (x, y), colour = outline.mean(axis=0), "white" if share > DARK_FROM else "black"
             panel.sheet.text(x, y, str(round(100 * share)), color=colour, size=6.5)
         for x, name in zip(panel.x(across, range(len(columns))).tolist(), columns, strict=True):
             panel.sheet.text(x, panel.bottom - 0.05, name, va="top", rotation=90)

@@ -17,7 +17,8 @@ Contents = ParamSpec("Contents")
 
 ROW_INCHES = 0.145
 LETTER_INCHES = 0.062
-
+"""The height of a row of text, and the mean width of a letter, at the figures' font size."""
+MAX_LABEL = 80
 
 # Okabe and Ito's colours, each with a marker of its own, so that they also part in grey.
 _COLOURS = "#0072b2", "#d55e00", "#009e73", "#000000", "#cc79a7", "#e69f00", "#56b4e9"
@@ -82,7 +83,7 @@ def tree_figure(canvas: "Canvas", panels: Mapping[str, Dendrogram]) -> None:
 
     trees = panels.values()
     rows = max(len(tree.labels) for tree in trees)
-    width = sum(2.3 + LETTER_INCHES * min(max(map(len, tree.labels)), 80) for tree in trees)
+    width = sum(2.3 + LETTER_INCHES * min(max(map(len, tree.labels)), MAX_LABEL) for tree in trees)
     low, high = min(tree.low for tree in trees), max(tree.high for tree in trees)
     canvas.set(size_inches=(width, 0.8 + ROW_INCHES * rows), layout_engine="constrained")
     row_of_axes = canvas.subplots(1, len(panels), squeeze=False)[0]
@@ -94,7 +95,7 @@ def tree_figure(canvas: "Canvas", panels: Mapping[str, Dendrogram]) -> None:
         # Plain text, since a tick for each of many leaves takes several times as long to draw.
         beside = offset_copy(axes.get_yaxis_transform(), canvas, x=2, units="points")
         for row, label in enumerate(tree.labels):
-            axes.text(1, row, label[:80], transform=beside, va="center_baseline")
+            axes.text(1, row, label[:MAX_LABEL], transform=beside, va="center_baseline")
         axes.spines["left"].set_visible(False)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from wordkind.results import Table
 
 PREAMBLE = "% Needs \\usepackage{booktabs,longtable}, and LuaLaTeX for scripts other than Latin.\n"
-WRAPPED_FROM = 40
+WRAPPED_FROM, WRAPPED_WIDTH = 40, 0.6
+"""Columns of more characters are wrapped, and divide this share of the line between them."""
 
 _ESCAPES = str.maketrans(
     {character: "\\" + character for character in "&%$#_{}"}
@@ -13,6 +14,8 @@ _ESCAPES = str.maketrans(
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "\n": " "}
     # After \\ or a rule, a bracket or a star would be taken for an argument.
     | {"[": "{[}", "*": "{*}", "−": "$-$", "χ": r"$\chi$"}
+    # pdfLaTeX has no em space, which indents the rows of baselines.
+    | {"\u2003": r"\quad{}", "\u00a0": "~"}
 )
 
 
@@ -29,7 +32,11 @@ def _table(table: Table) -> str:
     widths = [max(map(len, column)) for column in zip(table.columns, *rows, strict=True)]
     wrapped = sum(width > WRAPPED_FROM for width in widths)
     sides = (
-        f"p{{{0.6 / wrapped:.2f}\\linewidth}}" if width > WRAPPED_FROM else "r" if numeric else "l"
+        f"p{{{WRAPPED_WIDTH / wrapped:.2f}\\linewidth}}"
+        if width > WRAPPED_FROM
+        else "r"
+        if numeric
+        else "l"
         for width, numeric in zip(widths, table.numeric(), strict=True)
     )
     caption = f"{table.title}. {table.note}".strip().translate(_ESCAPES)

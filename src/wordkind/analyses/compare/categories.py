@@ -19,8 +19,11 @@ from wordkind.reading.tagsets import BUILT_IN, Tagset
 COMMON = "universal"
 UNMAPPED = "tags as they stand"
 FITTING_SHARE = 0.8
+"""A tag set fits a corpus if it has a category for this share of the tagged tokens."""
 MAX_CATEGORIES = 100
+"""Tables have a column for each, so rarer tags than these are left without a category."""
 MIN_TAGGED = 500
+"""A group with fewer tagged tokens is judged as an untagged one is."""
 NOUN, VERB, ADJECTIVE = ("noun", "n"), ("verb", "v"), ("adj", "adjective")
 MOR_FORMATS = ("CHAT", "TalkBank XML")
 AFFIX = "affix"

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from wordkind.analyses.compare.categories import UNMAPPED
-from wordkind.analyses.compare.groups import Group, make_groups
+from wordkind.analyses.compare.groups import Group, make_groups, name_some
 from wordkind.analyses.compare.reading import Speech
 from wordkind.analyses.compare.samples import Sample, draw_groups, size_table
 from wordkind.analyses.compare.settings import CMUDICT, FILES, CompareOptions
@@ -21,12 +21,18 @@ from wordkind.provenance import Provenance
 from wordkind.store.folder import digest
 
 MANY_CHILDREN = 6
+"""Where this many are pooled, each sample `is_one_of_many`."""
 MIN_SCORED = 0.95
 """If a smaller share of a group's tokens has a category, the reader is told."""
 MIN_CUED = 0.5
 """Bits are a mean over all tokens, so a cue that most of them lack looks weaker than it is."""
 MIN_SHARED = 0.8
 """Groups have one tag set if this share of each one's tokens has a tag that all the others use."""
+_UNTAGGED = "These have too few gold tags, so they are judged by bits about the word"
+_ALL_UNTAGGED = (
+    "There are too few gold tags to score categories, so contexts are judged by bits about the "
+    "word. A lexicon of each word's tag would give the other measures."
+)
 _UNLIKE_TAGS = (
     "The groups have different tag sets, so compare scores only within a group: languages, corpora "
     "and children were not tested against each other. A tag set that maps all their tags would "
@@ -112,8 +118,7 @@ class Design:
         for group, sample in self.samples.items():
             share = self.scored_tokens[group] / sample.corpus.tokens
             if not self.speech.labelling.fits(sample.corpus):
-                untagged = "Without gold tags, so judged by bits about the word"
-                found.setdefault(untagged, []).append(group.name)
+                found.setdefault(_UNTAGGED, []).append(group.name)
             elif share < MIN_SCORED:
                 partly = "Only tokens that have a category are scored, and their share is low in"
                 found.setdefault(partly, []).append(f"{group.name} ({share:.0%})")
@@ -125,7 +130,11 @@ class Design:
                 if (share := _share_with(sample, name)) < MIN_CUED:
                     sparse = f"Few tokens have a value for the cue {name}, so its bits are low"
                     found.setdefault(sparse, []).append(f"{group.name} ({share:.0%})")
-        cautions = [f"{caution}: {'; '.join(names)}." for caution, names in found.items()]
+        cautions = []
+        if len(found.get(_UNTAGGED, ())) == len(self.samples):
+            del found[_UNTAGGED]
+            cautions.append(_ALL_UNTAGGED)
+        cautions += [f"{caution}: {name_some(names)}." for caution, names in found.items()]
         return cautions if self.shares_tags else [*cautions, _UNLIKE_TAGS]
 
     def signature(self, tags: pl.DataFrame) -> str:
@@ -136,7 +145,7 @@ class Design:
             tags,
             self.sizes,
             self.speech.left_out(),
-            *(s.owners for s in self.samples.values()),
+            *(s.unit_table for s in self.samples.values()),
         ]
         cues = [
             (name, digest(part.tobytes()))

@@ -1,26 +1,21 @@
 """Divide a corpus into groups, and tell which are large enough to judge."""
 
-import os
 import statistics
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
-from pathlib import Path
 
 import polars as pl
 
 from wordkind.analyses.compare.settings import MIN_GROUP_TOKENS, CompareOptions
 from wordkind.corpus.account import format_age
-from wordkind.corpus.corpus import Corpus
-from wordkind.errors import WordkindError, counted, listing, option
+from wordkind.errors import WordkindError, counted, option
 from wordkind.progress import log
-from wordkind.sources.opening import short_name
 
-AMPLE_TOKENS = 10_000
-SMALL_SHARE = 0.2
+AMPLE_TOKENS, SMALL_SHARE = 10_000, 0.2
+"""A group with fewer tokens, and under this share of the median group's, would shrink the rest."""
 MAX_GROUPS = 500
-TRANSCRIPTS = (".cha", ".eaf")
+NAMED_GROUPS = 6
+"""A message names this many groups. groups.tsv and the report have them all."""
 ALL = "all"
 """The label of groups that are pooled, which no single group may have."""
 _RELABELLED = {"": "unknown", ALL: f"{ALL} (so named)"}
@@ -61,44 +56,6 @@ class Group:
         age = pl.col("age").max().round(2) if is_cumulative else MEAN_AGE
         months: float | None = self.utterances.select(age).item()
         return months
-
-
-def describe_utterances(corpus: Corpus) -> pl.DataFrame:
-    """`Corpus.utterances`, with each one's ``index``, ``corpus`` and ``transcript``."""
-    names = pl.col("file").replace_strict(_corpus_names(corpus.account.arguments), default="corpus")
-    utterances = corpus.utterances().with_row_index().with_columns(corpus=names)
-    # Treebanks and plain text do not name their language, but each is of one.
-    language = pl.col("language").replace("", None).fill_null(pl.col("corpus"))
-    transcript = pl.col("file").replace_strict(_transcript_names(utterances))
-    return utterances.with_columns(language, transcript=transcript)
-
-
-def _transcript_names(utterances: pl.DataFrame) -> dict[str, str]:
-    """Each file's path from its corpus down, which is the same wherever the corpus is kept."""
-    names = {}
-    for corpus, files in utterances.group_by("corpus").agg(pl.col("file").unique()).rows():
-        paths = [file.replace(os.sep, "/").split("/") for file in files]
-        levels = zip(*(path[:-1] for path in paths), strict=False)
-        shared = len(list(takewhile(lambda level: len(set(level)) == 1, levels)))
-        for file, path in zip(files, paths, strict=True):
-            names[file] = "/".join([corpus, *path[shared:]])
-    return names
-
-
-def _corpus_names(arguments: Mapping[str, str]) -> dict[str, str]:
-    """Each file's corpus: the argument that it came from or, for a transcript, its folder."""
-    places = {
-        file: os.path.dirname(argument) if argument.lower().endswith(TRANSCRIPTS) else argument  # noqa: PTH120
-        for file, argument in arguments.items()
-    }
-    names = {place: short_name(place) for place in dict.fromkeys(places.values())}
-    # en/train.conllu and es/train.conllu must stay two corpora.
-    uses = Counter(names.values())
-    for number, (place, name) in enumerate(names.items(), 1):
-        if uses[name] > 1:
-            longer = f"{Path(place).absolute().parent.name}/{name}"
-            names[place] = f"{longer}-{number}" if longer in names.values() else longer
-    return {file: names[place] for file, place in places.items()}
 
 
 def default_grouping(utterances: pl.DataFrame, settings: CompareOptions) -> str:
@@ -168,13 +125,33 @@ def large_enough(groups: Sequence[Group], settings: CompareOptions) -> list[Grou
     least = settings.size or MIN_GROUP_TOKENS
     if sizes and settings.equal and not settings.size:
         least = max(least, min(AMPLE_TOKENS, int(SMALL_SHARE * statistics.median_low(sizes))))
-    small = [str(group) for group in groups if group.tokens < least]
+    small = [group for group in groups if group.tokens < least]
+    facts = f"too small to judge, at under {least:,} tokens: {name_some(map(str, small))}."
     if len(small) == len(groups):
-        advice = "Group by fewer names or wider ages, or pool files by naming their folder."
-        raise WordkindError(
-            f"Every group is too small to judge, at under {least:,} tokens: {listing(small, 6)}. "
-            + (f"Lower {option('size')}." if settings.size else advice)
-        )
+        raise WordkindError(f"Every group is {facts} {_how_to_enlarge(groups, settings)}")
     if small:
-        log.warning("Too small to judge, at under %s tokens: %s.", f"{least:,}", "; ".join(small))
+        # Where few are lost, the groups are probably the ones that were wanted.
+        advice = f" {_how_to_enlarge(groups, settings)}" if 2 * len(small) >= len(groups) else ""
+        verb = "is" if len(small) == 1 else "are"
+        log.warning("%s", f"{len(small)} of {len(groups)} groups {verb} {facts}{advice}")
     return [group for group in groups if group.tokens >= least]
+
+
+def name_some(names: Iterable[str]) -> str:
+    """The first few names, for a message. Semicolons part them, since each may have commas."""
+    named = list(names)
+    more = [f"and {len(named) - NAMED_GROUPS:,} more"] if len(named) > NAMED_GROUPS else []
+    return "; ".join(named[:NAMED_GROUPS] + more)
+
+
+def _how_to_enlarge(groups: Sequence[Group], settings: CompareOptions) -> str:
+    by = groups[0].labels
+    if settings.size:
+        return f"Lower {option('size')}."
+    if len(groups) == 1:
+        return "Give more speech."
+    if "child" in by or "speaker" in by:
+        return f"To pool the speakers, use {option('by', 'corpus')} or {option('by', 'age')}."
+    if "age" in by:
+        return f"Widen {option('age_bin')}, or use {option('by', 'corpus')}."
+    return "Group by fewer names, or pool files by naming their folder."

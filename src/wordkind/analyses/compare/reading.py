@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from wordkind.analyses.compare import categories
-from wordkind.analyses.compare.groups import describe_utterances
+from wordkind.analyses.compare.utterances import describe_utterances
 from wordkind.corpus.corpus import Corpus
 from wordkind.errors import option
 from wordkind.formats.options import ReadOptions

@@ -16,13 +16,13 @@ from wordkind._runtime.threads import in_threads
 from wordkind.analyses.compare import categories, study_file
 from wordkind.analyses.compare.design import Design
 from wordkind.analyses.compare.groups import Group, default_grouping
-from wordkind.analyses.compare.inference.pools import Scored
+from wordkind.analyses.compare.inference.pools import ScoredGroup
 from wordkind.analyses.compare.inference.summary import summarise
 from wordkind.analyses.compare.reading import Speech
 from wordkind.analyses.compare.result import TABLES, Comparison
 from wordkind.analyses.compare.samples import Sample
 from wordkind.analyses.compare.scoring import battery
-from wordkind.analyses.compare.scoring.material import Key, Ledger
+from wordkind.analyses.compare.scoring.ledger import Key, Ledger
 from wordkind.analyses.compare.settings import CompareKeywords, CompareOptions
 from wordkind.analyses.compare.word_cues import CueSources
 from wordkind.analyses.compare.writeup import (
@@ -96,10 +96,10 @@ def compare(
     return result
 
 
-def _score(design: Design, scheduler: str | None) -> list[Scored]:
+def _score(design: Design, scheduler: str | None) -> list[ScoredGroup]:
     """Run every job on every sample."""
     settings = design.settings
-    owners: list[Group] = []
+    task_groups: list[Group] = []
     tasks: list[tuple[Sample, battery.Job]] = []
     for group, sample in design.samples.items():
         jobs = list(battery.jobs_for(sample, design.speech.labellings, settings))
@@ -107,13 +107,13 @@ def _score(design: Design, scheduler: str | None) -> list[Scored]:
         if group in design.transfers:
             taught, label = design.transfers[group], str(settings.train_on)
             tasks += [(taught, job) for job in battery.transfer_jobs(jobs, label)]
-        owners += [group] * (len(tasks) - len(owners))
+        task_groups += [group] * (len(tasks) - len(task_groups))
     ledgers: dict[Group, Ledger] = {group: {} for group in design.samples}
     work = battery.run_job
     scores = in_cluster(work, tasks, scheduler) if scheduler else in_threads(work, tasks)
     # Every core has a task already, so BLAS's own threads would only wait in each other's way.
     with threadpool_limits(1, "blas"):
-        for done, (ledger, group) in enumerate(zip(scores, owners, strict=True), 1):
+        for done, (ledger, group) in enumerate(zip(scores, task_groups, strict=True), 1):
             announce("Comparing", f"{done} of {len(tasks)}")
             # Dask hands named tuples back as plain ones.
             ledgers[group] |= {Key(*key): score for key, score in ledger.items()}
@@ -124,9 +124,9 @@ def _score(design: Design, scheduler: str | None) -> list[Scored]:
             "works without tags."
         )
     return [
-        Scored(
+        ScoredGroup(
             group.labels,
-            design.samples[group].owners,
+            design.samples[group].unit_table,
             battery.with_own_choices(ledger, settings),
             settings.folds,
             is_nested=group.within is not None,
@@ -136,7 +136,7 @@ def _score(design: Design, scheduler: str | None) -> list[Scored]:
     ]
 
 
-def _write_up(design: Design, scored: list[Scored]) -> Comparison:
+def _write_up(design: Design, scored: list[ScoredGroup]) -> Comparison:
     announce("Summarising")
     speech, contexts = design.speech, design.settings.context_names
     summary = summarise(scored, design)

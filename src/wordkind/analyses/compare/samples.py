@@ -17,9 +17,11 @@ from wordkind.errors import WordkindError, counted
 from wordkind.progress import log
 
 MIN_TRANSCRIPTS, STRETCHES = 3, 10
+"""Fewer transcripts give no usable interval, so their text is cut into this many stretches."""
 MAX_UNITS = 1000
 """Every score is kept for every unit, so more transcripts than this are bundled."""
 LARGEST_SAMPLE = 500_000
+"""Bounds the time that a large corpus takes, unless the user gives a size."""
 BORROWED = -1
 """The unit of another group's utterance, which is learned from and never scored."""
 
@@ -45,8 +47,9 @@ class Sample:
         (utterances,) The transcript, or the stretch of text, that is held out and resampled whole;
         and its fold. Units are dealt out in turn, so every fold has every age.
     distances
-        (utterances,) A smaller sample keeps the utterances for which this is least.
-    owners
+        (utterances,) How far each lies from a random point in its unit, from 0 to 1.
+        A smaller sample keeps the nearest.
+    unit_table
         A row a unit: its ``transcript``, ``child``, ``months``, ``tokens`` and ``kind``.
     cues
         What is known of the words, or the tokens, besides their neighbours.
@@ -59,14 +62,14 @@ class Sample:
     units: Ints
     folds: Ints
     distances: Floats
-    owners: pl.DataFrame
+    unit_table: pl.DataFrame
     cues: Mapping[str, Cue] = field(default_factory=dict)
     is_one_of_many: bool = False
 
     @classmethod
     def of(cls, corpus: Corpus, drawn: pl.DataFrame) -> "Sample":
         """The sample of some utterances, as `draw` gives them."""
-        owners = (
+        unit_table = (
             drawn.filter(pl.col("unit") != BORROWED)
             .group_by("unit")
             .agg(pl.first("transcript", "child", "kind"), pl.sum("tokens"), months=MEAN_AGE)
@@ -78,7 +81,7 @@ class Sample:
         origins = [corpus.origins[at] for at in used]
         part = replace(part, origins=origins, origin_ids=origin_ids, account=Account())
         units, folds, distances = (drawn[name].to_numpy() for name in ("unit", "fold", "distance"))
-        return cls(part, units, folds, distances, owners.drop("unit"))
+        return cls(part, units, folds, distances, unit_table.drop("unit"))
 
     def shrunk(self, size: int) -> "Sample":
         """A sample of ``size`` tokens from within this one. Some of its units may be empty."""

@@ -27,8 +27,10 @@ FILES = ("pronunciations", "cues", "known_words")
 CMUDICT = "cmudict"
 
 MIN_GROUP_TOKENS = 1000
+"""A smaller group is not judged."""
 
 MAX_CONTEXTS = 12
+"""Each is a column of the tables, and is tested against every other."""
 
 OwnCue: TypeAlias = (
     Mapping[str, object] | Callable[[str], object] | Callable[[Sequence[str], int], object]
@@ -69,13 +71,13 @@ class CompareOptions(Options):
     classes: int = 25
     """How many classes the clustering finds."""
     known: int = 10
-    """The incremental learner knows so many of the commonest nouns, and as many verbs."""
+    """How many of the commonest nouns the incremental learner knows. It knows as many verbs."""
     known_words: str | None = None
     """In place of those, a file with word<TAB>noun or word<TAB>verb on each line."""
     memory: int = 200
     """How many contexts the incremental learner can remember."""
     folds: int = 5
-    """The transcripts are held out in so many folds."""
+    """Into how many folds the transcripts are divided. Each is held out in turn."""
     seed: int = 0
     """Seed of the subsamples, the shuffles and the networks."""
 

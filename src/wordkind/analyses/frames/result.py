@@ -9,7 +9,12 @@ from wordkind.metrics.scores import ScoreList, category_table
 from wordkind.results import Cell, Result, Table
 
 SHOWN_FRAMES = 100
-SHOWN_WORDS = 6
+SHOWN_WORDS, SHOWN_WORDS_OF_ONE_FRAME = 6, 200
+_MEANINGS = (
+    "Accuracy is the share of the pairs of words in one frame that are of one category. "
+    "Completeness is the share of the pairs of one category that are in one frame. Chance deals "
+    "the same words out to the frames at random."
+)
 
 
 class Frame(NamedTuple):
@@ -58,14 +63,18 @@ class Frames(Result):
         }
 
     def tables(self) -> list[Table]:
-        shown = SHOWN_WORDS if len(self.frames) > 1 else 200
-        tagged = ["commonest category", "accuracy", "by token"] if self.scores.rows else []
+        shown = SHOWN_WORDS if len(self.frames) > 1 else SHOWN_WORDS_OF_ONE_FRAME
+        tagged = ["commonest category", "accuracy by type", "by token"] if self.scores.rows else []
         rows: list[list[Cell]] = []
         for frame in self.frames[:SHOWN_FRAMES]:
             words = ", ".join(f"{word} {n:,}" for word, n in list(frame.words.items())[:shown])
-            scores = [next(iter(frame.categories), ""), frame.accuracy, frame.token_accuracy]
-            sizes = [frame.tokens, len(frame.words), f"{frame.diversity:.1f}"]
-            rows.append([frame.name, *sizes, *scores[: len(tagged)], words])  # type: ignore[list-item]
+            scores: list[Cell] = [
+                next(iter(frame.categories), ""),
+                frame.accuracy,
+                frame.token_accuracy,
+            ]
+            sizes: list[Cell] = [frame.tokens, len(frame.words), f"{frame.diversity:.1f}"]
+            rows.append([frame.name, *sizes, *scores[: len(tagged)], words])
         note = (
             f"They hold {self.types:,} types, {self.coverage['types']:.1%} of all, and "
             f"{self.coverage['tokens']:.1%} of the tokens."
@@ -87,8 +96,8 @@ class Frames(Result):
             category_table("type", self.scores.nested()["type"]["categories"]),
             Table(
                 "Scores",
-                ["measure", "by", "value", "chance", "2.5%", "97.5%"],
+                ["measure", "by", "value", "chance", "chance, 2.5%", "chance, 97.5%"],
                 totals,
-                self.signature,
+                f"{_MEANINGS}\n{self.signature}",
             ),
         ]

@@ -80,6 +80,10 @@ def _describe(fillings: Fillings, corpus: Corpus, tables: dict[str, Floats]) -> 
     words = tally(fillings.frames.astype(np.int64) * shape[1] + corpus.ids[fillings.tokens], shape)
     accuracies = {basis: accuracy_by_class(table).tolist() for basis, table in tables.items()}
     tags = np.arange(len(corpus.tag_names))
+
+    def categories(basis: str, frame: int) -> dict[str, int]:
+        return _ranked(tags, tables[basis][frame], corpus.tag_names) if tables else {}
+
     described = []
     for at, name in enumerate(fillings.names):
         row = slice(*words.indptr[at : at + 2])
@@ -90,10 +94,8 @@ def _describe(fillings: Fillings, corpus: Corpus, tables: dict[str, Floats]) -> 
                 tokens=int(counts.sum()),
                 words=_ranked(words.indices[row], counts, corpus.words),
                 diversity=2 ** entropy(counts),
-                categories=_ranked(tags, tables["token"][at], corpus.tag_names) if tables else {},
-                category_types=_ranked(tags, tables["type"][at], corpus.tag_names)
-                if tables
-                else {},
+                categories=categories("token", at),
+                category_types=categories("type", at),
                 accuracy=accuracies["type"][at] if tables else None,
                 token_accuracy=accuracies["token"][at] if tables else None,
             )

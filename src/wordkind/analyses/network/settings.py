@@ -33,7 +33,7 @@ class NetworkOptions(Options):
     runs: int = 5
     """How many networks, each from its own seed."""
     folds: int = 5
-    """Each run also trains without one of so many folds of the transcripts; 0 for none."""
+    """Folds of the transcripts. Each run is repeated with one fold held out; 0 holds none out."""
     control: bool = True
     """Also train a network on the shuffled corpus."""
     seed: int = 0

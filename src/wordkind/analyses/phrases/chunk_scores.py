@@ -16,7 +16,7 @@ MULTIWORD = "multiword"
 
 
 class ChunkScore(NamedTuple):
-    """Of the ``found`` phrases and the ``gold`` chunks of a kind, so many are ``right``."""
+    """Of the ``found`` phrases and the ``gold`` chunks of a kind, ``right`` are both."""
 
     category: str
     right: int

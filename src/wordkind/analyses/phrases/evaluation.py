@@ -24,6 +24,7 @@ from wordkind.reading.reader import read_corpus
 from wordkind.settings import PathLike
 
 THRESHOLDS = (0, 0.5, 1, 1.5, 2, 2.5, 3)
+"""The bits of association above which the tuned bigram chunker joins two words."""
 COLUMNS = {"chunker": pl.String, "category": pl.String, "measure": pl.String, "value": pl.Float64}
 
 

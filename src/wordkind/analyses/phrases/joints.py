@@ -15,7 +15,8 @@ from wordkind.arrays import Floats, shares_of
 from wordkind.corpus.corpus import Corpus
 from wordkind.corpus.vocabulary import match_words
 
-WORD_PRIOR = 20
+CLASS_WEIGHT = 20
+"""A word's class counts as this many of its neighbours, so a rare word goes by its class."""
 
 
 def word_spans(corpus: Corpus) -> Spans:
@@ -83,8 +84,8 @@ class WordJoints:
     def looseness(self, corpus: Corpus, spans: Spans) -> Floats:
         """(spans,) For each word. A rare word goes by its class."""
         words = match_words(corpus.words, self.words)[corpus.ids[spans.starts]]
-        evidence = self.sums[:, words] + WORD_PRIOR * self.by_class[:, spans.classes]
-        ends, begins = evidence / (self.counts[:, words] + WORD_PRIOR)
+        evidence = self.sums[:, words] + CLASS_WEIGHT * self.by_class[:, spans.classes]
+        ends, begins = evidence / (self.counts[:, words] + CLASS_WEIGHT)
         bond = self.repeats[spans.classes] * (spans.classes == np.roll(spans.classes, 1))
         return np.asarray(np.maximum(np.roll(ends, 1), begins) - bond)
 

@@ -18,10 +18,15 @@ from wordkind.methods.spearman.settings import Spearman
 from wordkind.progress import announce
 
 LONGEST = 3
+"""The classes in a pattern, as Finch and Chater propose."""
 MAX_PATTERNS = 1000
+"""The patterns of a level. Their method clusters as many words."""
 MAX_SPLITS = 20
+"""A piece that is still no pattern after this many cuts falls apart into single spans."""
 DIGIT_BITS = 16
+"""A pattern's code has this many bits for each of its classes."""
 TOO_LONG = -1
+"""The code of a piece with more classes than a pattern may have."""
 
 
 @dataclass(frozen=True, eq=False)

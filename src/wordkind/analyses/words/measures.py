@@ -21,7 +21,7 @@ Columns = dict[str, Floats | Ints | pl.Series]
 
 def measure_words(material: Material) -> pl.DataFrame:
     """A row a word, commonest first."""
-    corpus, can_hold_out = material.sample.corpus, len(material.sample.owners) > 1
+    corpus, can_hold_out = material.sample.corpus, len(material.sample.unit_table) > 1
     columns: Columns = {"word": pl.Series(corpus.words, dtype=pl.String)}
     columns |= _frequency(material) | _position(material)
     for side, offset in ("left", -1), ("right", 1):
@@ -82,22 +82,22 @@ def _neighbours(material: Material, side: str, codes: Ints) -> Columns:
     shares = counts / np.bincount(owners, counts, words)[owners]
     diversity = np.bincount(owners, minlength=words)
     entropy = np.bincount(owners, -shares * np.log2(shares), words) + 0.0  # Never -0.0.
-    chances = held_out_chances(corpus.ids, numbers, pairs // words, material.folds)
+    probabilities = held_out_probabilities(corpus.ids, numbers, pairs // words, material.folds)
     return {
         f"{side}_diversity": diversity,
         f"{side}_entropy": np.where(diversity > 0, entropy, np.nan),
-        f"{side}_predictability": _means(material, chances),
-        f"{side}_surprisal": _means(material, -np.log2(chances)),
+        f"{side}_predictability": _means(material, probabilities),
+        f"{side}_surprisal": _means(material, -np.log2(probabilities)),
     }
 
 
-def held_out_chances(ids: Ints, pairs: Ints, neighbours: Ints, folds: Ints) -> Floats:
+def held_out_probabilities(ids: Ints, pairs: Ints, neighbours: Ints, folds: Ints) -> Floats:
     """(tokens,) The probability of each word given its neighbour, from the other folds, or NaN.
 
     ``pairs`` numbers each token's neighbour and word, and ``neighbours`` has each pair's neighbour.
     Counts are discounted toward the words' frequencies, as those of categories are.
     """
-    chances, words = np.full(len(ids), np.nan), int(ids.max()) + 1
+    probabilities, words = np.full(len(ids), np.nan), int(ids.max()) + 1
     shape = int(folds.max()) + 1, len(neighbours) + 1
     by_pair = contingency(folds, pairs + 1, shape)[:, 1:]
     by_word = contingency(folds, ids, (shape[0], words))
@@ -108,8 +108,8 @@ def held_out_chances(ids: Ints, pairs: Ints, neighbours: Ints, folds: Ints) -> F
         prior = (alone[ids[tokens]] + 0.5) / (alone.sum() + 0.5 * words)
         unspent = CONCENTRATION + DISCOUNT * np.bincount(neighbours, together > 0)[neighbour]
         total = CONCENTRATION + np.bincount(neighbours, together)[neighbour]
-        chances[tokens] = ((counts - DISCOUNT).clip(0) + unspent * prior) / total
-    return chances
+        probabilities[tokens] = ((counts - DISCOUNT).clip(0) + unspent * prior) / total
+    return probabilities
 
 
 def _frames(material: Material) -> Columns:

@@ -14,7 +14,7 @@ from wordkind.analyses.compare.scoring.material import Material
 from wordkind.analyses.compare.settings import CompareOptions
 from wordkind.analyses.words.measures import measure_words
 from wordkind.analyses.words.settings import WordKeywords, WordOptions
-from wordkind.errors import counted
+from wordkind.errors import counted, option
 from wordkind.formats.options import ReadOptions
 from wordkind.keywords import takes
 from wordkind.progress import announce, log
@@ -61,10 +61,12 @@ class Words(Result):
 
     def tables(self) -> list[Table]:
         first = self.words.columns[: self.words.columns.index("count")]
-        shown = self.words.head(SHOWN_WORDS).select(*first, *_SHOWN)
+        filled = [name for name in _SHOWN if self.words[name].is_not_null().any()]
+        shown = self.words.head(SHOWN_WORDS).select(*first, *filled)
         note = (
             f"The first {len(shown)} of {len(self.words):,} rows, and {shown.width} of "
-            f"{self.words.width} columns. The output folder has all.\n{self.signature}"
+            f"{self.words.width} columns. With {option('output')}, words.tsv has them all.\n"
+            f"{self.signature}"
         )
         return [Table(self._size(), shown.columns, shown.rows(), note)]
 

@@ -27,7 +27,7 @@ class WordOptions(Options):
     top: int = 45
     """How many of the commonest frames count as frequent."""
     folds: int = 5
-    """The transcripts are held out in so many folds."""
+    """Into how many folds the transcripts are divided. Each is held out in turn."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -12,7 +12,7 @@ import polars as pl
 
 from wordkind.analyses.compare.groups import ALL
 from wordkind.analyses.compare.inference.pools import IN_BITS, Pool, key_columns, labelled
-from wordkind.analyses.compare.scoring.material import Key
+from wordkind.analyses.compare.scoring.ledger import Key
 from wordkind.arrays import Floats, Ints
 from wordkind.metrics.jackknife import Estimates, holm
 from wordkind.metrics.measures import ratio

@@ -33,7 +33,7 @@ def contrasts(
         "condition", "difference", "ahead"
     )
     rows = [
-        (*(row[name] for name in (*by, "measure", "first", "second")), *_course(row, size))
+        (*(row[name] for name in (*by, "measure", "first", "second")), *_outcome_cells(row, size))
         for row in parts.iter_rows(named=True)
         if "" in row["condition"]
         for size in [sizes[tuple(row[name] for name in by)]]
@@ -41,7 +41,7 @@ def contrasts(
     return pl.DataFrame(rows, dict.fromkeys(by, pl.String) | _COLUMNS, orient="row")
 
 
-def _course(row: dict[str, Any], size: float) -> Iterator[object]:
+def _outcome_cells(row: dict[str, Any], size: float) -> Iterator[object]:
     """A contrast's cells, from lists of its conditions, its differences and the side ahead."""
     outcomes = list(zip(row["condition"], row["difference"], row["ahead"], strict=True))
     yield from outcomes[row["condition"].index("")][1:]

@@ -17,25 +17,26 @@ from wordkind.analyses.compare.inference.context_tests import (
 )
 from wordkind.analyses.compare.inference.pools import (
     Pool,
-    Scored,
+    ScoredGroup,
     clusters_of,
     key_columns,
     labelled,
     scope_name,
 )
-from wordkind.analyses.compare.scoring.material import Key
+from wordkind.analyses.compare.scoring.ledger import Key
 from wordkind.analyses.compare.settings import LEARNERS, TRANSFER
 from wordkind.arrays import Floats
 from wordkind.metrics.jackknife import Estimates, welch
 from wordkind.progress import log
 
 MAX_LEVELS = 20
-"""With more than so many, only neighbouring ages are compared, and no other groups."""
+"""With more values than this, only neighbouring ages are compared, and no other groups."""
 WITHIN_CORPORA = ("age", "speaker", "role")
+"""Groups that differ in these have the same tags, even where corpora do not."""
 TRAINING, ITSELF = "training", "itself"
 
 
-def group_tests(groups: Sequence[Scored], *, share_tags: bool = True) -> pl.DataFrame:
+def group_tests(groups: Sequence[ScoredGroup], *, share_tags: bool = True) -> pl.DataFrame:
     """Every two values of each ``--by`` name, within each scope, by each context and measure.
 
     Unless the groups ``share_tags``, those from different corpora have unlike scores.
@@ -47,7 +48,7 @@ def group_tests(groups: Sequence[Scored], *, share_tags: bool = True) -> pl.Data
     empty = _rows(dict.fromkeys(by, ""), "", ("", ""), [], nothing, np.empty(0), "")
     tests = [empty]
     for factor in (name for name in by if share_tags or name in WITHIN_CORPORA):
-        strata: dict[str, list[Scored]] = {}
+        strata: dict[str, list[ScoredGroup]] = {}
         for group in groups:
             if group.ledger and (factor == "age" or not group.is_nested):
                 strata.setdefault(
@@ -61,9 +62,11 @@ def group_tests(groups: Sequence[Scored], *, share_tags: bool = True) -> pl.Data
     return corrected(found, family).select(pl.exclude("across"), "across").fill_nan(None)
 
 
-def _transfer_tests(groups: Sequence[Scored], by: list[str], scope: str) -> Iterator[pl.DataFrame]:
+def _transfer_tests(
+    groups: Sequence[ScoredGroup], by: list[str], scope: str
+) -> Iterator[pl.DataFrame]:
     """What a group learns from its own speech, less what it learns from another's."""
-    strata: dict[str, list[Scored]] = {}
+    strata: dict[str, list[ScoredGroup]] = {}
     for group in groups:
         if not group.is_nested and any(key.analysis == TRANSFER for key in group.ledger):
             strata.setdefault(group.labels.get(scope, ALL), []).append(group)
@@ -85,7 +88,7 @@ def _transfer_tests(groups: Sequence[Scored], by: list[str], scope: str) -> Iter
             )
 
 
-def _main_scores(group: Scored) -> dict[Key, tuple[Floats, Floats]]:
+def _main_scores(group: ScoredGroup) -> dict[Key, tuple[Floats, Floats]]:
     return {
         own: group.ledger[own]
         for key in group.ledger
@@ -97,9 +100,9 @@ def _main_scores(group: Scored) -> dict[Key, tuple[Floats, Floats]]:
 
 
 def _factor_tests(
-    labels: dict[str, str], factor: str, groups: Sequence[Scored], is_cumulative: bool
+    labels: dict[str, str], factor: str, groups: Sequence[ScoredGroup], is_cumulative: bool
 ) -> Iterator[pl.DataFrame]:
-    levels: dict[str, list[Scored]] = {}
+    levels: dict[str, list[ScoredGroup]] = {}
     for group in groups:
         levels.setdefault(group.labels[factor], []).append(group)
     # Ages are written years;months-years;months, and must go in order of their ends.
@@ -128,11 +131,11 @@ def _months(age: str) -> list[int]:
 
 
 def _matched(
-    first: Sequence[Scored], second: Sequence[Scored], others: Sequence[str]
-) -> tuple[list[Scored], list[Scored]]:
+    first: Sequence[ScoredGroup], second: Sequence[ScoredGroup], others: Sequence[str]
+) -> tuple[list[ScoredGroup], list[ScoredGroup]]:
     """Only like is set against like: two ages are compared in the children who have both."""
 
-    def values(groups: Sequence[Scored], names: Sequence[str]) -> list[tuple[str, ...]]:
+    def values(groups: Sequence[ScoredGroup], names: Sequence[str]) -> list[tuple[str, ...]]:
         return [tuple(group.labels[name] for name in names) for group in groups]
 
     crossed = [name for name in others if set(values(first, [name])) & set(values(second, [name]))]
@@ -145,14 +148,14 @@ def _matched(
 
 
 def difference(
-    first: Sequence[Scored], second: Sequence[Scored], keys: Sequence[Key]
+    first: Sequence[ScoredGroup], second: Sequence[ScoredGroup], keys: Sequence[Key]
 ) -> tuple[Estimates, Floats, str]:
     """Some groups' scores less others', its p once noise is taken from each, and its clusters.
 
     The test is paired where both sides have the same children or transcripts, and else Welch's.
     """
-    clusters = clusters_of(pl.concat(group.owners for group in [*first, *second]))[0]
-    own, others = np.split(clusters, [sum(len(group.owners) for group in first)])
+    clusters = clusters_of(pl.concat(group.unit_table for group in [*first, *second]))[0]
+    own, others = np.split(clusters, [sum(len(group.unit_table) for group in first)])
     if len(np.intersect1d(own, others)):
         sides = {"first": first, "second": second}
         marked = [
@@ -175,7 +178,7 @@ def difference(
 
 
 def _unpaired(
-    pools: Sequence[Pool], found: Sequence[Estimates], sides: Sequence[Sequence[Scored]]
+    pools: Sequence[Pool], found: Sequence[Estimates], sides: Sequence[Sequence[ScoredGroup]]
 ) -> Estimates:
     """Where one side has too few children to show how children vary, the other side shows it."""
     both = welch(*found)
@@ -183,7 +186,7 @@ def _unpaired(
     if by_child[0] == by_child[1]:
         return both
     many, few = by_child.index(True), by_child.index(False)
-    children = pl.concat(group.owners for group in sides[few])["child"].n_unique()
+    children = pl.concat(group.unit_table for group in sides[few])["child"].n_unique()
     _, error, clusters = found[many]
     of_few = np.maximum(found[few].error, error * np.sqrt(clusters / children))
     return Estimates(both.value, np.hypot(error, of_few), clusters)

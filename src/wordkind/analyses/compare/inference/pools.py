@@ -1,4 +1,7 @@
-"""Add the groups' ledgers up into estimates with intervals."""
+"""Add the groups' ledgers up into estimates with intervals.
+
+A cluster, as in cluster-robust errors, is what the jackknife leaves out: a child or a transcript.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,12 +11,13 @@ import numpy as np
 import polars as pl
 
 from wordkind.analyses.compare.groups import ALL
-from wordkind.analyses.compare.scoring.material import BASELINE, WORD_ERROR, Key, Ledger
+from wordkind.analyses.compare.scoring.ledger import BASELINE, WORD_ERROR, Key, Ledger
 from wordkind.arrays import Bools, Floats, Ints, indicator
 from wordkind.metrics.jackknife import Estimates, contrast, shared_training
 from wordkind.metrics.measures import ratio
 
 MIN_CHILDREN = 3
+"""Fewer children cannot show how children vary, so errors are then across transcripts."""
 IN_BITS = ("bits", "word_bits", "added_bits", "explained")
 """These are 0 where a cue says nothing, and can fall below it. Other measures are proportions."""
 _OVER_PAIRS = ("frame_accuracy", "frame_accuracy_chance", "frame_completeness")
@@ -24,14 +28,14 @@ together. In simulation, their intervals covered about .94 without this widening
 
 
 @dataclass(frozen=True, eq=False)
-class Scored:
-    """A group's labels, the owners of its units, and its scores from so many folds.
+class ScoredGroup:
+    """A group's labels, a row for each of its units, its scores, and its number of folds.
 
     A group ``is_nested`` if an older one holds all its speech.
     """
 
     labels: dict[str, str]
-    owners: pl.DataFrame
+    unit_table: pl.DataFrame
     ledger: Ledger
     folds: int
     is_nested: bool = False
@@ -58,17 +62,17 @@ class Pool:
     size: float
 
     @classmethod
-    def of(cls, labels: dict[str, str], groups: Sequence[Scored]) -> "Pool":
+    def of(cls, labels: dict[str, str], groups: Sequence[ScoredGroup]) -> "Pool":
         """Pool groups by child or, with too few children, by transcript."""
         keys = list(dict.fromkeys(key for group in groups for key in group.ledger))
         column_of = {key: column for column, key in enumerate(keys)}
-        clusters, across = clusters_of(pl.concat(group.owners for group in groups))
+        clusters, across = clusters_of(pl.concat(group.unit_table for group in groups))
         by_cluster, by_fold = (
             np.zeros((2, rows, len(keys))) for rows in (clusters.max() + 1, groups[0].folds)
         )
         independent = True
         for group in groups:
-            own, clusters = np.split(clusters, [len(group.owners)])
+            own, clusters = np.split(clusters, [len(group.unit_table)])
             independent &= own.min() == own.max()
             columns = [column_of[key] for key in group.ledger]
             scores = np.array(list(group.ledger.values()), float).transpose(1, 2, 0)
@@ -76,7 +80,7 @@ class Pool:
             for totals, rows in (by_cluster, own), (by_fold, np.arange(len(own)) % group.folds):
                 for total, values in zip(totals, scores, strict=True):
                     total[: rows.max() + 1, columns] += indicator(rows).T @ values
-        size = sum(int(group.owners["tokens"].sum()) for group in groups) / len(groups)
+        size = sum(int(group.unit_table["tokens"].sum()) for group in groups) / len(groups)
         by_fold = by_fold[:, :0] if independent else by_fold
         return cls(labels, keys, by_cluster, by_fold, across, size)
 
@@ -150,23 +154,23 @@ def labelled(rows: pl.DataFrame, labels: Mapping[str, str], across: str) -> pl.D
     return rows.select(*first, pl.all(), constant("across", across)).fill_nan(None)
 
 
-def clusters_of(owners: pl.DataFrame) -> tuple[Ints, str]:
+def clusters_of(units: pl.DataFrame) -> tuple[Ints, str]:
     """A number for each unit's child or, with too few children, its transcript; and which."""
-    children = owners["child"]
+    children = units["child"]
     if children.n_unique() >= MIN_CHILDREN and (children != "").all():
         return children.rank("dense").to_numpy().astype(np.int64) - 1, "children"
-    across = "stretches" if "stretch" in owners["kind"] else "transcripts"
-    names = children + "\t" + owners["transcript"]
+    across = "stretches" if "stretch" in units["kind"] else "transcripts"
+    names = children + "\t" + units["transcript"]
     return names.rank("dense").to_numpy().astype(np.int64) - 1, across
 
 
-def pools(groups: Sequence[Scored]) -> Iterator[Pool]:
+def pools(groups: Sequence[ScoredGroup]) -> Iterator[Pool]:
     """Each group; then the groups that share a scope and an age, a scope, and nothing."""
     by = list(groups[0].labels)
     scope = scope_name(groups)
     seen: set[tuple[str, ...]] = set()
     for kept in (by, [scope, "age"], [scope], []):
-        members: dict[tuple[str, ...], list[Scored]] = {}
+        members: dict[tuple[str, ...], list[ScoredGroup]] = {}
         # Pooled over cumulative ages, the earliest speech would count again at every age.
         for group in (group for group in groups if "age" in kept or not group.is_nested):
             labels = tuple(group.labels[name] if name in kept else ALL for name in by)
@@ -177,7 +181,7 @@ def pools(groups: Sequence[Scored]) -> Iterator[Pool]:
         seen |= set(members)
 
 
-def scope_name(groups: Sequence[Scored]) -> str:
+def scope_name(groups: Sequence[ScoredGroup]) -> str:
     """The ``--by`` name whose values are reported side by side, or "" if there is none."""
     names = [name for name in groups[0].labels if name not in ("child", "age")]
     return next((name for name in names if len({g.labels[name] for g in groups}) > 1), "")

@@ -10,7 +10,7 @@ from wordkind.analyses.compare.groups import ALL
 from wordkind.analyses.compare.inference.context_tests import context_tests
 from wordkind.analyses.compare.inference.contrasts import contrasts
 from wordkind.analyses.compare.inference.group_tests import group_tests
-from wordkind.analyses.compare.inference.pools import Scored, pools, scope_name
+from wordkind.analyses.compare.inference.pools import ScoredGroup, pools, scope_name
 from wordkind.analyses.compare.inference.units import unit_scores
 from wordkind.analyses.compare.scoring.cues import SUBSTITUTES
 from wordkind.analyses.compare.word_cues import ENDING
@@ -28,7 +28,7 @@ class Summary:
     sizes: dict[tuple[str, ...], float]
 
 
-def summarise(groups: Sequence[Scored], design: Design) -> Summary:
+def summarise(groups: Sequence[ScoredGroup], design: Design) -> Summary:
     """The results of every group and pool, and the tests of the pools that are reported."""
     by, scope = list(groups[0].labels), scope_name(groups)
     contexts = design.settings.context_names
@@ -46,9 +46,14 @@ def summarise(groups: Sequence[Scored], design: Design) -> Summary:
     results = pl.concat([results, words_needed(results, by)])
     if "age" in by:
         results = with_months(results, design.sizes.drop_nulls("sampled"), by)
-    courses = contrasts(tests, mean_sizes, by)
-    between = group_tests(groups, share_tags=design.shares_tags)
-    return Summary(results, tests, between, courses, unit_scores(groups), mean_sizes)
+    return Summary(
+        results=results,
+        tests=tests,
+        group_tests=group_tests(groups, share_tags=design.shares_tags),
+        contrasts=contrasts(tests, mean_sizes, by),
+        units=unit_scores(groups),
+        sizes=mean_sizes,
+    )
 
 
 def words_needed(results: pl.DataFrame, by: list[str]) -> pl.DataFrame:

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from wordkind.analyses.compare.groups import ALL
-from wordkind.analyses.compare.inference.pools import Scored, key_columns
+from wordkind.analyses.compare.inference.pools import ScoredGroup, key_columns
 from wordkind.analyses.compare.settings import LEARNERS, TRANSFER
 from wordkind.metrics.measures import ratio
 
@@ -22,12 +22,12 @@ MEASURES = (
 )
 
 
-def unit_scores(groups: Sequence[Scored]) -> pl.DataFrame:
+def unit_scores(groups: Sequence[ScoredGroup]) -> pl.DataFrame:
     """A row for each transcript, context and measure. Its ``value`` is ``sum`` over ``n``."""
     return pl.concat(_of_groups(groups)).fill_nan(None).drop_nulls("value")
 
 
-def _of_groups(groups: Sequence[Scored]) -> Iterator[pl.DataFrame]:
+def _of_groups(groups: Sequence[ScoredGroup]) -> Iterator[pl.DataFrame]:
     for group in groups:
         keys = [
             key
@@ -36,12 +36,12 @@ def _of_groups(groups: Sequence[Scored]) -> Iterator[pl.DataFrame]:
             and key.category == ALL
             and (key.analysis == TRANSFER or (key.analysis in LEARNERS and not key.condition))
         ]
-        shape = len(keys), 2, len(group.owners)
+        shape = len(keys), 2, len(group.unit_table)
         scores, noise = (
             np.array([group.ledger[key] for key in own], float).reshape(shape).T.swapaxes(0, 1)
             for own in (keys, [key.on_noise for key in keys])
         )
-        units = group.owners.select(
+        units = group.unit_table.select(
             *(pl.lit(label).alias(name) for name, label in group.labels.items()),
             *([] if "child" in group.labels else ["child"]),
             "transcript",

@@ -17,7 +17,8 @@ from wordkind.analyses.compare.scoring.information import (
     score_information,
     score_search,
 )
-from wordkind.analyses.compare.scoring.material import Ledger, Material
+from wordkind.analyses.compare.scoring.ledger import Ledger
+from wordkind.analyses.compare.scoring.material import Material
 from wordkind.analyses.compare.scoring.networks import score_networks
 from wordkind.analyses.compare.settings import LEARNERS, SENSITIVITY, TRANSFER, CompareOptions
 from wordkind.corpus.units import Gold
@@ -25,8 +26,8 @@ from wordkind.counting.context import Boundaries
 
 SIZES = (1250, 5000, 20_000, 80_000, 320_000)
 """Each learner is run again at those of these sizes that are at most half of the sample."""
-AMPLE = 2 * SIZES[2]
-"""A sample this large has two smaller sizes without the least, at which little is reliable."""
+WITHOUT_FIRST_SIZE = 2 * SIZES[2]
+"""A sample this large skips the first size, at which little is reliable. It still has two."""
 _SCORERS: dict[str, Callable[[Material], None]] = {
     "network": score_networks,
     "clustering": score_clustering,
@@ -43,16 +44,16 @@ _QUICK = ("frames", "information")
 
 
 class Job(NamedTuple):
-    """One scorer on one sample, under one or more ways of scoring that see the same contexts."""
+    """One scorer on one sample, in one or more variants that see the same contexts."""
 
     scorer: str
     boundaries: Boundaries
-    ways: Sequence["Way"]
+    variants: Sequence["Variant"]
     size: int | None = None
 
 
 @dataclass(frozen=True)
-class Way:
+class Variant:
     """A labelling and settings, with the analysis and the condition that label their scores."""
 
     analysis: str
@@ -63,13 +64,13 @@ class Way:
 
 def run_job(task: tuple[Sample, Job]) -> Ledger:
     """The scores of one job, on the sample and on noise."""
-    sample, (scorer, boundaries, ways, size) = task
+    sample, (scorer, boundaries, variants, size) = task
     sample = sample if size is None else sample.shrunk(size)
-    shared = Material(sample, ways[0].labelling, ways[0].settings, boundaries)
-    for way in ways:
-        material = replace(shared, **vars(way))
+    shared = Material(sample, variants[0].labelling, variants[0].settings, boundaries)
+    for variant in variants:
+        material = replace(shared, **vars(variant))
         # A small part of a corpus that is partly tagged may have no tag at all.
-        if not way.labelling.names or np.any(material.targets >= 0):
+        if not variant.labelling.names or np.any(material.targets >= 0):
             _SCORERS[scorer](material)
     return shared.ledger
 
@@ -84,43 +85,49 @@ def jobs_for(
     for scorer in _SCORERS if is_tagged else _WITHOUT_TAGS:
         is_varied = settings.runs(SENSITIVITY) and scorer in LEARNERS
         if settings.runs(scorer) or (is_varied and scorer in _QUICK):
-            way = Way(scorer, "", own, settings)
-            yield Job(scorer, settings.boundaries_for(scorer), [way])
+            variant = Variant(scorer, "", own, settings)
+            yield Job(scorer, settings.boundaries_for(scorer), [variant])
             if is_varied:
-                yield from _variations(scorer, replace(way, analysis=SENSITIVITY), sample, others)
+                yield from _variations(
+                    scorer, replace(variant, analysis=SENSITIVITY), sample, others
+                )
 
 
 def transfer_jobs(jobs: Sequence[Job], label: str) -> list[Job]:
     """A group's main jobs again, for the sample in which it learns from another group."""
     return [
         job._replace(
-            ways=[replace(job.ways[0], analysis=TRANSFER, condition=f"trained_on={label}")]
+            variants=[replace(job.variants[0], analysis=TRANSFER, condition=f"trained_on={label}")]
         )
         for job in jobs
-        if job.ways[0].analysis in LEARNERS and job.scorer != "incremental"
+        if job.variants[0].analysis in LEARNERS and job.scorer != "incremental"
     ]
 
 
 def _variations(
-    scorer: str, way: Way, sample: Sample, labellings: Sequence[Labelling]
+    scorer: str, variant: Variant, sample: Sample, labellings: Sequence[Labelling]
 ) -> Iterator[Job]:
     """The scorer's job with one choice at a time made differently."""
-    settings, usual = way.settings, way.settings.boundaries_for(scorer)
+    settings, usual = variant.settings, variant.settings.boundaries_for(scorer)
     treatments: list[Boundaries] = ["mark", "stop"]
     if scorer in _QUICK:
         treatments.append("ignore")
         basis: Gold = "type" if settings.basis == "token" else "token"
-        ways = [replace(way, condition=f"tagset={own.tagset}", labelling=own) for own in labellings]
-        ways.append(
-            replace(way, condition=f"basis={basis}", settings=replace(settings, basis=basis))
+        variants = [
+            replace(variant, condition=f"tagset={own.tagset}", labelling=own) for own in labellings
+        ]
+        variants.append(
+            replace(variant, condition=f"basis={basis}", settings=replace(settings, basis=basis))
         )
-        yield Job(scorer, usual, ways)
+        yield Job(scorer, usual, variants)
     for boundaries in treatments:
         if boundaries != usual:
-            yield Job(scorer, boundaries, [replace(way, condition=f"boundaries={boundaries}")])
+            yield Job(scorer, boundaries, [replace(variant, condition=f"boundaries={boundaries}")])
     for size in SIZES:
-        if 2 * size <= sample.corpus.tokens and (size > SIZES[0] or sample.corpus.tokens < AMPLE):
-            yield Job(scorer, usual, [replace(way, condition=f"size={size}")], size)
+        if 2 * size <= sample.corpus.tokens and (
+            size > SIZES[0] or sample.corpus.tokens < WITHOUT_FIRST_SIZE
+        ):
+            yield Job(scorer, usual, [replace(variant, condition=f"size={size}")], size)
 
 
 def with_own_choices(ledger: Ledger, settings: CompareOptions) -> Ledger:

@@ -13,15 +13,16 @@ from wordkind.methods.spearman.learner import cluster
 from wordkind.metrics.measures import contingency
 
 TARGETS, TARGET_COUNT = 500, 5
-"""The tree has at most so many words, each seen at least so often."""
+"""The tree has at most this many words, each seen at least this often."""
 FEATURES = 300
 """Every context gets as many features, so that none wins by having more."""
 
 
 def score_clustering(material: Material) -> None:
-    """A class holds few common words, so even on noise its name is often right.
+    """Score how often a held-out token's word is in a class that is named after its category.
 
-    Which words fall together there is luck, so each fold has a shuffle of its own.
+    A class holds few common words, so even on noise its name is often right. Which words fall
+    together there is luck, so each fold has a shuffle of its own.
     """
     contexts, size = material.settings.context_names, len(material.units)
     answers = np.zeros((2, len(contexts), size), np.int32)
@@ -31,9 +32,8 @@ def score_clustering(material: Material) -> None:
         taught = material, material.shuffled(fold)
         for answered, teacher, tested in zip(answers, taught, scored, strict=True):
             for answer, context in zip(answered, contexts, strict=True):
-                answer[held] = _categories(teacher, context, trained)[
-                    tested.sample.corpus.ids[held]
-                ]
+                categories = _categories(teacher, context, trained)
+                answer[held] = categories[tested.sample.corpus.ids[held]]
     for answered, tested in zip(answers, scored, strict=True):
         for answer, context in zip(answered, contexts, strict=True):
             tested.record_answers(context, "cluster_accuracy", answer)

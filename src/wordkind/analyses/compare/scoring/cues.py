@@ -15,6 +15,7 @@ from wordkind.counting.windows import number_pairs
 SUBSTITUTES = "substitutes"
 WITH = " with "
 SUBSTITUTE_WORDS = 100
+"""This many common words are substitutes by themselves. The rest stand for their category."""
 # The contexts of the trigrams and bigrams that a word stands in.
 SUBSTITUTE_CONTEXT = "-2&-1,-1,-1&1,1,1&2"
 

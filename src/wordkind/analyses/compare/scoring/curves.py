@@ -13,6 +13,9 @@ from wordkind.arrays import Ints
 CURVE_TOKENS = 1000
 """How many tokens of each category are scored."""
 FIRST_SIZE = 125
+"""The words heard at the first point of a curve. Each later point has twice as many."""
+TIE = 1e-4
+"""Odds that differ by a smaller share differ only by rounding."""
 
 
 def open_classes(labelling: Labelling) -> list[int]:
@@ -58,7 +61,7 @@ def _score(material: Material, cues: list[str], tokens: int) -> None:
         for cue in cues:
             lift = predictor.predict(cue) / predictor.prior
             # A cue that says nothing is a tie, and gets what guessing would.
-            best = lift >= lift.max(axis=1, keepdims=True) * (1 - 1e-4)
+            best = lift >= lift.max(axis=1, keepdims=True) * (1 - TIE)
             answers = best / best.sum(axis=1, keepdims=True)
             key = material.key(cue, "balanced_accuracy")._replace(condition=f"words={words}")
             material.record(key, scored, weights * (answers * members).sum(axis=1), weights)

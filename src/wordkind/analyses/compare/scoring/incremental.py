@@ -19,6 +19,7 @@ from wordkind.metrics.measures import contingency
 FIRST_WINDOW = 250
 """The words in the first stretch that is scored. Each later one ends at twice the last."""
 MIN_WINDOW_TOKENS = 5
+"""A stretch with fewer nouns than this, or fewer verbs, gets no score of its own."""
 # Auxiliaries, copulas, modals, names and letters, as MOR, UD, Penn and Brown tag them. A broad tag
 # set counts them as verbs and nouns, but they are not words for actions and things.
 _MINOR = re.compile(
@@ -63,7 +64,7 @@ def score_incremental(material: Material) -> None:
 
 
 def _is_filled(window: int, heard: Ints) -> bool:
-    """Whether at least half of a window was heard."""
+    """Whether at least half of a window was heard. It starts halfway to its end."""
     return bool(heard.max() >= 0.75 * (FIRST_WINDOW << window))
 
 

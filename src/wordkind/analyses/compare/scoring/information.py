@@ -12,12 +12,13 @@ from wordkind.analyses.compare.word_cues import ENDING, KNOWN
 from wordkind.arrays import Floats, indicator
 
 SCORED_TOKENS, SCORED_CELLS = 12_000, 800_000
-"""The tokens that are scored for each of many cues: at most so many, and so many times targets."""
+"""Bounds on the tokens that are scored for each of many cues, and on tokens times targets."""
 MAIN_SCALE = 10
-"""The main contexts get so many times as many, since each transcript's own score is wanted."""
+"""The main contexts score this many times as many, to give each transcript a score of its own."""
 NOISE_SHARE = 4
-"""Scores on noise hardly vary, so for many cues one token in so many is enough."""
+"""Scores on noise hardly vary, so for many cues a subsample this much smaller is enough."""
 PREDICTED_WORDS = 200
+"""Without tags the target is one of this many common words, or "any other"."""
 
 
 def score_information(material: Material) -> None:
@@ -63,24 +64,24 @@ def _search(predictor: Predictor, cues: list[str]) -> None:
     judged = material.judged_categories(scored) if material.categories else {}
     weights = material.weights[scored]
     by_unit = indicator(material.units[scored]).T.multiply(weights.astype(np.float32)).tocsr()
-    by_unit.resize((len(material.sample.owners), len(scored)))
+    by_unit.resize((len(material.sample.unit_table), len(scored)))
 
     def surprise(expected: Floats) -> Floats:
         """(categories, units) The bits that it takes to say whether the tokens are of each."""
-        chances = 1 - expected
-        chances.T.put(predictor.truth, expected.T.take(predictor.truth))
-        logs = np.log(np.maximum(chances, 1e-7, out=chances), out=chances)
+        probabilities = 1 - expected
+        probabilities.T.put(predictor.truth, expected.T.take(predictor.truth))
+        logs = np.log(np.maximum(probabilities, 1e-7, out=probabilities), out=probabilities)
         return np.asarray((by_unit @ logs).T / -np.log(2))
 
-    doubt, tokens = surprise(predictor.prior), by_unit.sum(axis=1)
+    uncertainty, tokens = surprise(predictor.prior), by_unit.sum(axis=1)
     for cue in cues:
         expected, key = predictor.predict(cue), material.key(cue, _measure(material))
         material.record(key, scored, predictor.gains(expected) * weights, weights)
-        gain = doubt - surprise(expected) if judged else doubt
+        gain = uncertainty - surprise(expected) if judged else uncertainty
         explained = material.key(cue, "explained")
         for at, name in judged.items():
             material.ledger[key._replace(category=name)] = gain[at], tokens
-            material.ledger[explained._replace(category=name)] = gain[at], doubt[at]
+            material.ledger[explained._replace(category=name)] = gain[at], uncertainty[at]
 
 
 def _measure(material: Material) -> str:
@@ -88,6 +89,7 @@ def _measure(material: Material) -> str:
 
 
 def _predictor(material: Material, scale: float) -> Predictor:
+    """A predictor for a random subsample of the tokens, of ``scale`` times the usual size."""
     targets, size = material.targets, material.categories
     if not size:
         targets = np.minimum(material.sample.corpus.ids, PREDICTED_WORDS)

@@ -1,9 +1,8 @@
-"""A sample made ready for one analysis, and the ledger in which that records its scores."""
+"""A sample made ready for one analysis: its contexts, targets and folds, and ways to score it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
-from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from wordkind._runtime.compiled import kernel
 from wordkind.analyses.compare.categories import Labelling
 from wordkind.analyses.compare.groups import ALL
 from wordkind.analyses.compare.samples import BORROWED, Sample
+from wordkind.analyses.compare.scoring.ledger import BANDS, Key, Ledger
 from wordkind.analyses.compare.settings import SENSITIVITY, CompareOptions
 from wordkind.arrays import Bools, Floats, Ints, shares_of
 from wordkind.counting.context import Boundaries, Context
@@ -20,44 +20,11 @@ from wordkind.metrics.measures import contingency
 REACH = 3
 """How far the search looks each way. Few other contexts look further."""
 FEW_FOLDS = 2
-"""A variation of one sample among many is tested on only so many of its folds."""
+"""A variation of one sample among many is tested on only this many of its folds."""
 KEPT_BANKS = 12
+"""The contexts that are cached. The search builds each wide frame from a narrower, recent one."""
 MIN_CATEGORY_TOKENS = 20
-BASELINE = "_baseline"
-"""Ends the name of a measure that was taken on noise."""
-MAJORITY = "_majority"
-WORD_ERROR = "_word_error"
-BANDS = {"unseen": 0, "1-9": 1, "10-99": 10, "100+": 100}
-"""The least number of times that a word of each frequency band was met in training."""
-
-
-class Key(NamedTuple):
-    """What a number measures. ``condition`` is a setting that differs from the study's own."""
-
-    analysis: str
-    condition: str
-    context: str
-    category: str
-    measure: str
-
-    @property
-    def on_noise(self) -> "Key":
-        """The key of the same score's baseline."""
-        return self._replace(measure=self.measure + BASELINE)
-
-    @property
-    def by_guessing(self) -> "Key":
-        """The key of what always answering the commonest category scores."""
-        return self._replace(measure=self.measure + MAJORITY)
-
-    @property
-    def across_words(self) -> "Key":
-        """The key of the standard error that comes from which words the language has."""
-        return self._replace(measure=self.measure + WORD_ERROR)
-
-
-Ledger: TypeAlias = dict[Key, tuple[Floats, Floats]]
-"""Every score as a part and a whole for each unit, so that units can be resampled."""
+"""A category with fewer scored tokens gets no score of its own."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -235,7 +202,7 @@ class Material:
         self, keys: Mapping[int, Key], levels: Ints, tokens: Ints, parts: Floats, wholes: Floats
     ) -> None:
         """Record a score for each level, such as a category, from the tokens that have it."""
-        width = len(self.sample.owners) + 1  # Borrowed tokens go to a first column.
+        width = len(self.sample.unit_table) + 1  # Borrowed tokens go to a first column.
         sums = np.zeros((2, max(max(keys, default=0), levels.max(initial=0)) + 1, width))
         parts, wholes = (np.ascontiguousarray(of, float) for of in (parts, wholes))
         _add_up(levels.astype(np.int32, copy=False), tokens, self.units, parts, wholes, sums)
@@ -245,7 +212,7 @@ class Material:
         """Record a score and, under the study's own settings, the same in each frequency band."""
         self.record(key, tokens, parts, wholes)
         if not key.condition:
-            self.record_levels(_in_bands(key), self.bands[tokens], tokens, parts, wholes)
+            self.record_levels(key.in_bands, self.bands[tokens], tokens, parts, wholes)
 
     def record_word_errors(self, key: Key, tokens: Ints, values: Floats) -> None:
         """Record how far a mean that was recorded in bands depends on a few words.
@@ -262,7 +229,7 @@ class Material:
             return float(np.sqrt(np.square(residuals).sum()))
 
         errors = {key: error_over(weights)}
-        for band, own in _in_bands(key).items():
+        for band, own in key.in_bands.items():
             errors[own] = errors[key] + error_over(weights * (self.bands[tokens] == band))
         for own, error in errors.items():
             self.ledger[own.across_words] = error * self.ledger[own][1], self.ledger[own][1]
@@ -295,11 +262,7 @@ class Material:
             bands = self.bands[tokens]
             best = contingency(bands, targets, (len(BANDS), self.categories), own).argmax(axis=1)
             right = (targets == best[bands]) * weights
-            self.record_levels(_in_bands(key), bands, tokens, right, weights)
-
-
-def _in_bands(key: Key) -> dict[int, Key]:
-    return {at: key._replace(condition=f"frequency={band}") for at, band in enumerate(BANDS)}
+            self.record_levels(key.in_bands, bands, tokens, right, weights)
 
 
 def _recurring(bank: Bank) -> Bank:

@@ -13,9 +13,10 @@ LEAST_UPDATES, MAX_EPOCHS = 150_000, 100
 
 
 def score_networks(material: Material) -> None:
-    """Each context has a network for each fold, and one more that learns from noise.
+    """Score how often a network gives a held-out token its category.
 
-    That one is tested on another shuffle, all of which is new to it.
+    Each context has a network for each fold, and one more that learns from noise. That one is
+    tested on another shuffle, all of which is new to it.
     """
     contexts, splits = material.settings.context_names, material.splits()
     if not splits:  # So small a sample left the tested folds empty.

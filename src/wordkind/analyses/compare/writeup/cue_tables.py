@@ -10,7 +10,7 @@ from wordkind.analyses.compare.writeup.view import HEADLINES, Scope, View, round
 from wordkind.counting.context import Context
 from wordkind.results import Cell, Table
 
-RANKED = 8
+SHOWN_RANKS = 8
 SHOWN_CATEGORIES = 15
 _OFFSETS = (
     "A cue such as -2,-1 or -1&1 gives positions: -1 is the word before, & joins words into one "
@@ -76,13 +76,13 @@ def _ranking(view: View, scope: Scope, measure: str) -> Table:
     rows: list[list[Cell]] = []
     for rank, row in enumerate(ranked, 1):
         form = _form(row["context"])
-        if rank <= RANKED or row["context"] in named or form not in widths:
+        if rank <= SHOWN_RANKS or row["context"] in named or form not in widths:
             rows.append(
                 [rank, row["context"], form, with_interval(row), rounded(noise.get(row["context"]))]
             )
         widths.add(form)
     title = f"{len(ranked)} cues by {HEADLINES[measure].label}: {scope.name}"
-    note = f"The best {RANKED}, the best of each form, and the contexts compared above. {_OFFSETS}"
+    note = f"The best {SHOWN_RANKS}, the best of each form, and those compared above. {_OFFSETS}"
     return Table(title, ["rank", "cue", "form", "bits [95% interval]", "bits on noise"], rows, note)
 
 

@@ -9,7 +9,7 @@ import polars as pl
 from wordkind.analyses.compare.groups import ALL
 from wordkind.analyses.compare.inference.pools import MIN_CHILDREN
 from wordkind.analyses.compare.scoring.cues import SUBSTITUTES, WITH
-from wordkind.analyses.compare.scoring.material import BASELINE
+from wordkind.analyses.compare.scoring.ledger import BASELINE
 from wordkind.analyses.compare.settings import SENSITIVITY
 from wordkind.analyses.compare.word_cues import ENDING
 from wordkind.analyses.compare.writeup.cue_tables import SHOWN_CATEGORIES

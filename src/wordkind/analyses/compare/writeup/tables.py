@@ -7,7 +7,7 @@ import polars as pl
 
 from wordkind.analyses.compare.groups import ALL
 from wordkind.analyses.compare.inference.group_tests import ITSELF
-from wordkind.analyses.compare.scoring.material import BANDS, BASELINE, MAJORITY
+from wordkind.analyses.compare.scoring.ledger import BANDS, BASELINE, MAJORITY
 from wordkind.analyses.compare.settings import TRANSFER
 from wordkind.analyses.compare.writeup.view import (
     HEADLINES,

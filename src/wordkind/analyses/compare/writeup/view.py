@@ -10,9 +10,9 @@ import polars as pl
 from wordkind.analyses.compare.design import Design
 from wordkind.analyses.compare.groups import ALL
 from wordkind.analyses.compare.inference.context_tests import TESTED
-from wordkind.analyses.compare.inference.pools import Scored, scope_name
+from wordkind.analyses.compare.inference.pools import ScoredGroup, scope_name
 from wordkind.analyses.compare.inference.summary import Summary
-from wordkind.analyses.compare.scoring.material import BASELINE
+from wordkind.analyses.compare.scoring.ledger import BASELINE
 from wordkind.analyses.compare.settings import SENSITIVITY
 from wordkind.counting.context import Boundaries
 from wordkind.report.charts import NOISE
@@ -157,7 +157,7 @@ class View:
     unshown: list[str]
 
     @classmethod
-    def of(cls, design: Design, summary: Summary, scored: Sequence[Scored]) -> "View":
+    def of(cls, design: Design, summary: Summary, scored: Sequence[ScoredGroup]) -> "View":
         """Take each scope's pooled rows."""
         by, results, scope = design.by, summary.results, scope_name(scored)
         names = results[scope].unique(maintain_order=True).to_list() if scope else []
@@ -233,7 +233,7 @@ class View:
         return [scope.name if scope else self.scope_name] if self.scope_name else []
 
 
-def _name_of_whole(design: Design, scored: Sequence[Scored]) -> str:
+def _name_of_whole(design: Design, scored: Sequence[ScoredGroup]) -> str:
     """What all the groups share but for their ages, such as a child; or else their one corpus."""
     labels = {", ".join(v for k, v in group.labels.items() if k != "age") for group in scored}
     corpora = set(design.speech.utterances["corpus"].unique())
