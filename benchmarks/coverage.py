@@ -70,6 +70,7 @@ def scored(transcripts, change, seed):
 
 
 def bank(transcripts, change, draws, seed):
+    """Many scored samples, from which the simulated studies take theirs."""
     with threadpool_limits(1):
         return list(in_threads(lambda at: scored(transcripts, change, (seed, at)), range(draws)))
 
@@ -101,6 +102,7 @@ def studies(banks, random):
 
 
 def coverage(banks, random):
+    """How often an interval holds the mean over all draws."""
     header("Resampled", "Context", *MEASURES)
     for name, draws in studies(banks, random):
         results = pl.concat(Pool.of({}, groups).results() for groups in draws)
@@ -113,6 +115,7 @@ def coverage(banks, random):
 
 
 def level(banks, random, title, contexts, is_false):
+    """How often the tests between contexts make a false claim."""
     header(title, *MEASURES)
     for name, draws in studies(banks, random):
         tests = pl.concat(
@@ -124,6 +127,8 @@ def level(banks, random, title, contexts, is_false):
 
 
 def group_level(banks, random):
+    """How often two groups from one population are found to differ."""
+
     def unpaired(bank, first, second):
         groups = children(bank, first + second, random)
         return groups[:first], groups[first:]
@@ -160,9 +165,8 @@ def report(real, equal, noise, random):
 
 
 if __name__ == "__main__":
-    draws, seed = (
-        int(sys.argv[at]) if len(sys.argv) > at else usual for at, usual in [(1, 400), (2, 2027)]
-    )
+    draws = int(sys.argv[1]) if len(sys.argv) > 1 else 400
+    seed = int(sys.argv[2]) if len(sys.argv) > 2 else 2027
     banks = (
         {transcripts: bank(transcripts, change, number, seed) for transcripts in (3, 5, 20)}
         for change, number in [(None, draws), (mirrored, draws // 2), (shuffled, draws // 4)]

@@ -65,7 +65,8 @@ def claims(children, random, lexicon):
 
 if __name__ == "__main__":
     logging.disable()
-    draws, seed = map(int, [*sys.argv[1:], *["30", "0"][len(sys.argv) - 1 :]])
+    draws = int(sys.argv[1]) if len(sys.argv) > 1 else 30
+    seed = int(sys.argv[2]) if len(sys.argv) > 2 else 0
     random, names = np.random.default_rng(seed), UTTERANCES["child"].unique().sort().to_list()
     with tempfile.TemporaryDirectory() as scratch:
         families = pl.concat(

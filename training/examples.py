@@ -15,7 +15,7 @@ from wordkind.methods.pos.prior.graph import Graph
 from wordkind.methods.pos.prior.text import Text
 
 SIZES = {(300, 2500): 0.1, (2500, 14_000): 0.58, (14_000, 80_000): 0.32}
-"""The share of passages with so many tokens. The smallest teach the network when to be unsure."""
+"""The share of passages in each range of sizes, in tokens. The smallest teach when to be unsure."""
 AMPLE_TOKENS = 20_000
 """A smaller treebank is drawn less often, or it would be learned by heart."""
 KINSHIP_POWER = 0.25
@@ -31,6 +31,7 @@ class Example:
 
 
 def example(sentences: list[Sentence], random: np.random.Generator) -> Example:
+    """What the network sees of some sentences, with the tags that it should guess."""
     corpus = wordkind.read(sentences)
     text = Text.of(corpus)
     tags = np.array([UPOS.index(name) for name in corpus.tag_names])[corpus.tags]
@@ -39,13 +40,13 @@ def example(sentences: list[Sentence], random: np.random.Generator) -> Example:
 
 
 def passage(sentences: list[Sentence], tokens: float, start: int = 0) -> list[Sentence]:
-    """About so many tokens in whole sentences, going round from the end to the beginning."""
+    """About this many tokens in whole sentences, going round from the end to the beginning."""
     rotated = sentences[start:] + sentences[:start]
     return rotated[: np.searchsorted(np.cumsum(list(map(len, rotated))), tokens) + 1]
 
 
 def draw_examples(treebanks: Sequence[Treebank], random: np.random.Generator) -> Iterator[Example]:
-    """Without end."""
+    """Endless examples: passages of random treebanks and sizes, in made-up languages."""
     versions = Counter(treebank.language for treebank in treebanks)
     relatives = Counter({bank.language: bank.family for bank in treebanks}.values())
     chances = np.array(

@@ -16,6 +16,14 @@ from wordkind.methods.pos.prior.graph import Graph
 from wordkind.methods.pos.prior.links import Links
 from wordkind.methods.pos.prior.network import Network, review
 
+WARM_UP_STEPS, DECAY_SLOPE = 20, 1.4
+"""The learning rate rises for these steps. It falls to 0 over the last 1 / slope of them all."""
+SMALL_START = 0.4
+"""Scales the first weights of messages, guesses and updates, so a new layer changes little."""
+STANDARDISING_EXAMPLES = 200
+MIN_DEVIATION = 0.1
+"""Added to each trait's deviation, so that one that hardly varies is not magnified."""
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -127,15 +135,16 @@ def initial_weights(graphs: Sequence[Graph], recipe: Recipe) -> dict[str, Any]:
         shapes |= {f"{layer}.{name}": shape for name, shape in parts.items()}
     weights: dict[str, Any] = {}
     for name, (rows, columns) in shapes.items():
-        scale = 1 if name.endswith(("traits", "embed", "say", "own")) else 0.4
+        scale = 1 if name.endswith(("traits", "embed", "say", "own")) else SMALL_START
         weights[name] = (scale / rows**0.5 * torch.randn(rows, columns)).requires_grad_()
         if name.endswith(("traits", "embed", "tags", "own", "guess")):
             weights[f"{name}.bias"] = torch.zeros(columns, requires_grad=True)
     # Weighted as the loss is, or the common words would all be outliers.
-    sample = np.vstack([graph.traits for graph in graphs[:200]])
-    weight = np.concatenate([graph.counts**recipe.count_power for graph in graphs[:200]])
+    sampled = graphs[:STANDARDISING_EXAMPLES]
+    sample = np.vstack([graph.traits for graph in sampled])
+    weight = np.concatenate([graph.counts**recipe.count_power for graph in sampled])
     mean = np.average(sample, axis=0, weights=weight)
-    deviation = np.average((sample - mean) ** 2, axis=0, weights=weight) ** 0.5 + 0.1
+    deviation = np.average((sample - mean) ** 2, axis=0, weights=weight) ** 0.5 + MIN_DEVIATION
     return weights | {"traits.mean": np.float32(mean), "traits.deviation": np.float32(deviation)}
 
 
@@ -164,7 +173,10 @@ def fit(
     ]
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(
-            optimiser, lambda step: min((step + 1) / 20, 1, 1.4 * (1 - step / recipe.steps))
+            optimiser,
+            lambda step: min(
+                (step + 1) / WARM_UP_STEPS, 1, DECAY_SLOPE * (1 - step / recipe.steps)
+            ),
         )
         for optimiser in optimisers
     ]

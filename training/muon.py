@@ -11,6 +11,8 @@ NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
 
 
 class Muon(torch.optim.Optimizer):
+    """Nesterov momentum with orthogonalised updates and decoupled weight decay, for matrices."""
+
     def __init__(self, matrices: list[torch.Tensor], rate: float, decay: float) -> None:
         super().__init__(matrices, {"lr": rate, "decay": decay})
 
@@ -18,13 +20,14 @@ class Muon(torch.optim.Optimizer):
     def step(self) -> None:
         for group in self.param_groups:
             for matrix in group["params"]:
-                speed = self.state[matrix].setdefault("speed", torch.zeros_like(matrix))
-                speed.lerp_(matrix.grad, 1 - MOMENTUM)
+                velocity = self.state[matrix].setdefault("velocity", torch.zeros_like(matrix))
+                velocity.lerp_(matrix.grad, 1 - MOMENTUM)
                 matrix.mul_(1 - group["lr"] * group["decay"])
-                matrix.sub_(orthogonal(matrix.grad.lerp(speed, MOMENTUM)), alpha=group["lr"])
+                matrix.sub_(orthogonal(matrix.grad.lerp(velocity, MOMENTUM)), alpha=group["lr"])
 
 
 def orthogonal(matrix: torch.Tensor) -> torch.Tensor:
+    """Nearly the closest orthogonal matrix, by the Newton-Schulz iteration."""
     if matrix.shape[0] > matrix.shape[1]:
         return orthogonal(matrix.T).T
     first, second, third = NEWTON_SCHULZ

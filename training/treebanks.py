@@ -18,6 +18,8 @@ CREDITS = FOLDER / "treebanks.tsv"
 
 @dataclass(frozen=True)
 class Treebank:
+    """A treebank's sentences, as words with universal tags."""
+
     name: str
     family: str
     sentences: list[Sentence]
@@ -27,7 +29,8 @@ class Treebank:
         return self.name.partition("-")[0]
 
     @property
-    def kinds(self) -> set[str]:
+    def groups(self) -> set[str]:
+        """The names by which it can be left out."""
         return {self.family, self.language}
 
     @property
@@ -47,6 +50,6 @@ def read_treebanks(folder: Path, left_out: Collection[str] = ()) -> list[Treeban
             for sentence in wordkind.read(path).tagged()
         ]
         treebanks.append(Treebank(name, families.get(f"UD_{name}", name), sentences))
-    if unknown := set(left_out) - {name for bank in treebanks for name in bank.kinds}:
+    if unknown := set(left_out) - {name for bank in treebanks for name in bank.groups}:
         raise SystemExit(f"No treebank is of {', '.join(sorted(unknown))}. See {CREDITS}.")
-    return [bank for bank in treebanks if bank.kinds.isdisjoint(left_out)]
+    return [bank for bank in treebanks if bank.groups.isdisjoint(left_out)]

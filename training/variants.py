@@ -199,7 +199,8 @@ def with_lengths_changed(text: Text, random: Generator) -> Text:
 
     def lengthen(word: str, tag: str) -> str:
         grows = tag in (*CLITICS, "ADV") and zlib.crc32(word.lower().encode()) % 2
-        return word + syllables[zlib.adler32(word.lower().encode()) % 43] if grows else word
+        syllable = syllables[zlib.adler32(word.lower().encode()) % len(syllables)]
+        return word + syllable if grows else word
 
     return _respell(text, lengthen)
 
@@ -222,7 +223,9 @@ CHANGES: dict[Callable[[Text, Generator], Text], float] = {
 """The chance of each change, in the order in which they are made."""
 
 UNCHANGED = 0.15
+"""The chance that a passage keeps its own language."""
 BARE, CASELESS, UNPUNCTUATED = 0.3, 0.1, 0.08
+"""The chance that it loses both capitals and punctuation, as transcripts do; or else each."""
 
 
 def variant(text: Text, random: Generator) -> Text:
