@@ -77,6 +77,15 @@ def test_the_log_likelihood_ratio_equals_scipy():
         )
 
 
+def test_mintz_says_whose_speech_it_analysed_and_how_much(write):
+    for at, age in enumerate(["2;00.", "2;03.", "3;00."]):
+        path = write(f"Toy/{at}.cha", toy.transcript(300, at, name="Ada", age=age))
+    found = wordkind.replicate("mintz2003", path.parent)
+    early = wordkind.read(path.parent, younger_than="2;6").tokens
+    assert found.findings.exhibits[0].rows == [["Ada", 2, early, early]]
+    assert "The speakers' roles were Mother." in found.methods
+
+
 def test_elman1990(replicate, monkeypatch):
     stream = elman1990.generate(10_000, 0)
     assert (len(set(stream)), len(stream)) == (29, pytest.approx(27_500, rel=0.01))

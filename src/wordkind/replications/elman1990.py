@@ -7,7 +7,7 @@ from wordkind.arrays import Floats, shares_of
 from wordkind.corpus.corpus import Corpus
 from wordkind.methods.similarity import recall
 from wordkind.methods.spearman.learner import cluster
-from wordkind.metrics.scores import against_chance, beside
+from wordkind.metrics.scores import Score, against_chance, beside
 from wordkind.models.count import count
 from wordkind.models.score import score
 from wordkind.progress import announce, log
@@ -34,6 +34,8 @@ METHODS = (
 CITATIONS = (citations.ELMAN, citations.FINCH)
 
 SENTENCES = 10_000
+PURE, AS_GOOD = 0.9, 0.05
+"""Where the verdicts draw the line: the least purity, and the most V-measure that may be lost."""
 NOUNS = {
     "human": "man woman boy girl",
     "animal": "cat dog mouse",
@@ -144,6 +146,11 @@ def run(setup: Setup) -> Findings:
     found.exhibits.append(Table("The three trees", columns, rows, "In brackets: chance."))
     caption = "The 29 words by mean hidden state, by next word, and by Finch and Chater's method."
     found.exhibits.append(tree_figure("trees", caption, panels))
+    _claims(found, name, results)
+    return found
+
+
+def _claims(found: Findings, name: str, results: dict[tuple[str, str], Score]) -> None:
     split, kinds = results["network", "noun_verb_first_split"], results["network", "v_measure"]
     found.claims.append(
         Claim(
@@ -156,18 +163,17 @@ def run(setup: Setup) -> Findings:
     pure = results["network", "noun_verb"]
     text = "Their finer clusters keep nouns and verbs apart"
     evidence = f"purity {against_chance(pure.value, pure.chance)}"
-    found.claims.append(Claim(name, text, pure.value > max(pure.high, 0.9), evidence))
+    found.claims.append(Claim(name, text, pure.value > max(pure.high, PURE), evidence))
     evidence = f"V-measure {against_chance(kinds.value, kinds.chance)}"
     found.claims.append(
         Claim(name, "They also group the finer kinds", kinds.value > kinds.high, evidence)
     )
     plain, ranked = (results[condition, "v_measure"].value for condition in ("bigrams", "spearman"))
     evidence = f"V-measure {plain:.3f} from the next word, {ranked:.3f} from four"
-    held = max(plain, ranked) >= kinds.value - 0.05
+    held = max(plain, ranked) >= kinds.value - AS_GOOD
     found.claims.append(
         Claim(name, "Raw bigram statistics hold the same structure (within .05)", held, evidence)
     )
-    return found
 
 
 def _closeness(vectors: Floats) -> Floats:

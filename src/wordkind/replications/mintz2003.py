@@ -8,6 +8,7 @@ import numpy as np
 
 from wordkind.analyses.frames.result import Frames
 from wordkind.analyses.frames.run import frames
+from wordkind.analyses.frames.settings import FrameOptions
 from wordkind.corpus.account import Origin
 from wordkind.corpus.corpus import Corpus
 from wordkind.metrics.scores import against_chance, beside
@@ -19,8 +20,8 @@ from wordkind.report.study import PAIR_TERMS, Claim, Findings, Measurement
 from wordkind.results import Cell, Table
 
 METHODS = (
-    "For each child, the speech of everyone else was read: for Mintz's six children the files that "
-    "he used, and for others those before 2;6 where there are any, unless ages were given. The 45 "
+    "Each child's transcripts were analysed separately. Unless ages were given, these were the "
+    "files that Mintz used for his six children, and for others those before 2;6, if any. The 45 "
     "commonest frames were taken, none across an utterance boundary or a gap. Each token had its "
     "own tag; by type, a word counted once in a frame, under its commonest tag there. Accuracy and "
     "completeness are over pairs, pooled over frames, beside the mean of 200 shuffles of the words "
@@ -35,7 +36,9 @@ CITATIONS = (citations.CHILDES, citations.MINTZ, citations.MONAGHAN_2004, citati
 LAST_FILE = {"anne": 23, "aran": 20, "eve": 20, "n": 58, "nina": 23, "peter": 12}
 STANDARD = {"pronoun": "noun", "auxiliary": "verb", "copula": "verb"}
 PUBLISHED_ANNE = {"accuracy": (0.94, 0.41), "completeness": (0.09, 0.04)}
-RERUN = {  # AxB by token and by type, then Ax
+PUBLISHED_ANNE_TYPES = 405
+# Accuracy in a draft of Yatbaz and others (2016): AxB by token and by type, then Ax.
+RERUN = {
     "Anne": (0.969, 0.887, 0.635, 0.567),
     "Aran": (0.953, 0.858, 0.594, 0.547),
     "Eve": (0.973, 0.897, 0.678, 0.595),
@@ -44,7 +47,12 @@ RERUN = {  # AxB by token and by type, then Ax
     "Peter": (0.947, 0.862, 0.653, 0.504),
 }
 OVERLAP = 0.2
+"""Two frames are merged if each has this share of its words in the other."""
 MIN_TOKENS = 2000
+OLDEST_MONTHS = 30
+"""Mintz used speech to children under 2;6."""
+ACCURATE, LOW_COMPLETENESS, TOLERATED_LOSS = 0.75, 0.25, 0.1
+"""Where the verdicts draw the line, since the claims themselves are in words."""
 
 
 def run(setup: Setup) -> Findings:
@@ -57,7 +65,9 @@ def run(setup: Setup) -> Findings:
         "published": "Mintz's figures, as Monaghan and Christiansen (2004) quote them",
     }
     results: dict[str, dict[str, Frames]] = {}
+    used: list[list[Cell]] = []
     for name, corpus in _children(setup, setup.read_tagged("mintz-expanded")):
+        used.append([name, len(np.unique(corpus.file_ids())), corpus.tokens, corpus.tagged_tokens])
         standard = corpus if setup.reading.tagset else corpus.retag(STANDARD)
         results[name] = {
             "AxB": frames(standard, seed=setup.seed),
@@ -68,6 +78,8 @@ def run(setup: Setup) -> Findings:
         for condition, result in results[name].items():
             _record(found, name, condition, result)
     _claims(found, results)
+    columns = ["child", "transcripts", "words", "of which with a category"]
+    found.exhibits.append(Table("The speech that was analysed", columns, used))
     _exhibits(found, results)
     return found
 
@@ -96,7 +108,7 @@ def _in_mintz_range(origin: Origin) -> bool:
     file = re.fullmatch(r"([a-z]+)(\d\d)[ab]?", PurePosixPath(origin.file).stem.lower())
     if file and file[1] in LAST_FILE and origin.child.rpartition("/")[2] in RERUN:
         return int(file[2]) <= LAST_FILE[file[1]]
-    return origin.age is not None and origin.age < 30
+    return origin.age is not None and origin.age < OLDEST_MONTHS
 
 
 def _record(found: Findings, name: str, condition: str, result: Frames) -> None:
@@ -105,7 +117,7 @@ def _record(found: Findings, name: str, condition: str, result: Frames) -> None:
         score = result.scores.get(measure, basis="type")
         found.score(name, condition, measure, score, published if is_published else (None, None))
         found.score(name, condition, f"token_{measure}", result.scores.get(measure))
-    types = 405 if is_published else None
+    types = PUBLISHED_ANNE_TYPES if is_published else None
     found.measurements.append(Measurement(name, condition, "all", "types", result.types, types))
     found.measure(
         name,
@@ -127,14 +139,16 @@ def _claims(found: Findings, results: dict[str, dict[str, Frames]]) -> None:
         )
         evidence = f"by type {against_chance(accuracy.value, accuracy.chance)}"
         evidence += f"; expanded {against_chance(expanded.value, expanded.chance)}"
-        held = accuracy.value > max(accuracy.high, 0.75) and expanded.value > expanded.high
+        held = accuracy.value > max(accuracy.high, ACCURATE) and expanded.value > expanded.high
         found.claims.append(
             Claim(name, "Frames are accurate: over .75, and above chance", held, evidence)
         )
-        held = before.high < before.value < 0.25
+        held = before.high < before.value < LOW_COMPLETENESS
         evidence = f"by type {against_chance(before.value, before.chance)}"
-        found.claims.append(Claim(name, "Completeness is low, yet above chance", held, evidence))
-        held = after.value > before.value and merged.value > accuracy.value - 0.1
+        found.claims.append(
+            Claim(name, "Completeness is low (under .25), yet above chance", held, evidence)
+        )
+        held = after.value > before.value and merged.value > accuracy.value - TOLERATED_LOSS
         evidence = f"completeness {after.value:.3f} and accuracy {merged.value:.3f}"
         found.claims.append(
             Claim(
@@ -161,7 +175,8 @@ def _exhibits(found: Findings, results: dict[str, dict[str, Frames]]) -> None:
             rows.append([name, *sizes, *(beside(score.value, score.chance) for score in scores)])
         if condition == "AxB":
             accuracy, completeness = (beside(*pair) for pair in PUBLISHED_ANNE.values())
-            rows.append(["Anne, published", 45, 405, "", accuracy, "", completeness])
+            sizes = FrameOptions.top, PUBLISHED_ANNE_TYPES
+            rows.append(["Anne, published", *sizes, "", accuracy, "", completeness])
         found.exhibits.append(Table(title, columns, rows, "In brackets: chance."))
 
     series = {

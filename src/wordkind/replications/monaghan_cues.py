@@ -14,7 +14,7 @@ from wordkind.models.count import count
 from wordkind.replications.setup import Setup
 from wordkind.report import citations
 from wordkind.report.charts import curve_figure
-from wordkind.report.figures import dot_figure
+from wordkind.report.figures import MAX_DOT_ROWS, dot_figure
 from wordkind.report.study import Claim, Findings
 from wordkind.results import Cell, Table
 
@@ -31,7 +31,13 @@ METHODS = (
 )
 CITATIONS = (citations.CHILDES, citations.MONAGHAN_2005, citations.MONAGHAN_2004)
 
-CUES, WORDS, FOLDS, SHUFFLES, BAND = 20, 5000, 5, 5, 500
+CUES, WORDS = 20, 5000
+"""The commonest words that are cues, and those that are classified."""
+FOLDS, SHUFFLES = 5, 5
+BAND = 500
+"""The words in each band of frequency."""
+WELL_ABOVE = 1.25
+"""A score is well above chance if it is this many times chance."""
 NOUN_AND_VERB = {"noun", "verb"}
 
 
@@ -63,7 +69,8 @@ def run(setup: Setup) -> Findings:
     common = [at for at in range(len(corpus.tag_names)) if np.count_nonzero(tags == at) >= FOLDS]
     if len(common) < 2 or not cues.any():
         raise WordkindError(
-            "The corpus is too small: this study needs two categories of five words."
+            "The corpus is too small: this study needs two categories of five words. Give more "
+            "tagged speech."
         )
     tasks = {
         "all categories": common,
@@ -99,7 +106,10 @@ def run(setup: Setup) -> Findings:
         text = f"The cues classify words well above chance: {task}"
         found.claims.append(
             Claim(
-                name, text, score > 1.25 * chance, f"mean recall {score:.3f}, chance {chance:.3f}"
+                name,
+                text,
+                score > WELL_ABOVE * chance,
+                f"mean recall {score:.3f}, chance {chance:.3f}",
             )
         )
         bands = np.unique(words // BAND)
@@ -107,7 +117,7 @@ def run(setup: Setup) -> Findings:
         curves[task] = ((bands + 1) * BAND).tolist(), by_band
         for rank, value in zip(*curves[task], strict=True):
             found.measure(name, f"{task}, ranks up to {rank}", mean_recall=value)
-        if task == "all categories" and len(names) <= 40:
+        if task == "all categories" and len(names) <= MAX_DOT_ROWS:
             caption = "The share of each category's words that are classified rightly."
             found.exhibits.append(
                 dot_figure("categories", caption, names, {"recall": recalls}, "recall")

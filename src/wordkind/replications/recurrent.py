@@ -23,7 +23,7 @@ def train_recurrent(
     # The last column of the two matrices that read the hidden layer is their bias.
     shapes = (words, hidden), (hidden, hidden + 1), (words, hidden + 1)
     weights = [random.normal(0, 0.1, shape) for shape in shapes]
-    for step in [rate] * passes + [0.0]:
+    for step in [rate] * passes + [0.0]:  # The last pass only measures.
         states = np.zeros((words, hidden))
         error = _pass(stream, weights[0], weights[1], weights[2], states, step)
     seen = np.bincount(stream[:-1], minlength=words).clip(1)

@@ -10,7 +10,7 @@ from wordkind.corpus.corpus import Corpus
 from wordkind.errors import WordkindError
 from wordkind.methods.similarity import recall
 from wordkind.methods.spearman.learner import cluster
-from wordkind.metrics.measures import contingency, mean_of_defined, overall
+from wordkind.metrics.measures import contingency, informativeness, mean_of_defined, pairwise
 from wordkind.metrics.scores import against_chance, beside
 from wordkind.models.count import count
 from wordkind.progress import announce
@@ -41,19 +41,13 @@ STANDARD: dict[str, Any] = {"context": "-2,-1,1,2", "context_words": 150, "bound
 POSITIONS = ("-4", "-3", "-2", "-1", "1", "2", "3", "4", "-2,-1", "1,2", "-1,1", "-3,-2,-1,1,2,3")
 TARGETS = (62, 125, 250, 500, 1000, 2000)
 CONTEXT_WORDS = (10, 50, 150, 500, 1000)
-FRACTIONS = (32, 16, 8, 4, 2, 1)
-CONTENT = {
-    "noun",
-    "proper-noun",
-    "verb",
-    "adjective",
-    "adverb",
-    "NOUN",
-    "PROPN",
-    "VERB",
-    "ADJ",
-    "ADV",
-}
+THINNINGS, RUN_UTTERANCES = (32, 16, 8, 4, 2, 1), 50
+"""A smaller corpus is every n-th run of utterances, so that it samples all children and ages."""
+STANDARD_TARGETS = 1000
+MIN_TOKENS, MIN_TAGGED_TOKENS, MIN_TAGGED_TYPES = 1000, 500, 10
+"""With less, a corpus or a part of it is not analysed."""
+CONTENT = {"noun", "proper-noun", "verb", "adjective", "adverb"}
+CONTENT |= {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
 
 
 class Cut(NamedTuple):
@@ -75,7 +69,7 @@ def along_the_cuts(
     tags: Ints,
     seed: int,
     *,
-    targets: int = 1000,
+    targets: int = STANDARD_TARGETS,
     occurrence: bool = False,
     **options: Any,
 ) -> list[Cut]:
@@ -90,13 +84,10 @@ def along_the_cuts(
         classes = tree.cut_at(height)[scored]
         shape = tree.leaves, int(tags.max()) + 1
         labellings = [classes, *(random.permutation(classes) for _ in range(SHUFFLES))]
-        scores, *chance = (
-            overall(contingency(labels, tags[scored], shape)) for labels in labellings
-        )
+        tables = (contingency(labels, tags[scored], shape) for labels in labellings)
+        scores, *chance = ({**pairwise(t), "informativeness": informativeness(t)} for t in tables)
         baselines = {m: float(mean_of_defined(np.array([c[m] for c in chance]))) for m in MEASURES}
-        cuts.append(
-            Cut(height, len(set(classes.tolist())), {m: scores[m] for m in MEASURES}, baselines)
-        )
+        cuts.append(Cut(height, len(set(classes.tolist())), scores, baselines))
         if cuts[-1].clusters <= 1:
             break
     return cuts
@@ -109,9 +100,11 @@ def run(setup: Setup) -> Findings:
         "informativeness": "the mutual information of cluster and category over their joint entropy"
     }
     tags = corpus.type_tags()
-    if corpus.tokens < 1000 or np.count_nonzero(tags[:1000] >= 0) < 10:
+    tagged_types = np.count_nonzero(tags[:STANDARD_TARGETS] >= 0)
+    if corpus.tokens < MIN_TOKENS or tagged_types < MIN_TAGGED_TYPES:
         raise WordkindError(
-            "The corpus is too small: this study needs 1,000 words, and 10 tagged types."
+            f"The corpus is too small: this study needs {MIN_TOKENS:,} words, and "
+            f"{MIN_TAGGED_TYPES} tagged types. Give more tagged speech."
         )
     best: dict[str, Cut] = {}
 
@@ -133,20 +126,19 @@ def run(setup: Setup) -> Findings:
     for number in CONTEXT_WORDS:
         analyse(f"context words {number}", context_words=number)
     sizes = []
-    for fraction in FRACTIONS:
-        # Every n-th run of 50 utterances, so that each size samples all children and ages.
-        part = corpus.select(np.arange(len(corpus)) // 50 % fraction == 0)
-        if part.tagged_tokens >= 500 and part.tokens not in sizes:
+    for every in THINNINGS:
+        part = corpus.select(np.arange(len(corpus)) // RUN_UTTERANCES % every == 0)
+        if part.tagged_tokens >= MIN_TAGGED_TOKENS and part.tokens not in sizes:
             sizes.append(part.tokens)
             analyse(f"tokens {part.tokens}", part, part.type_tags())
     for boundaries in ("stop", "cross", "mark"):
         analyse(f"boundaries {boundaries}", boundaries=boundaries)
     analyse("occurrence only", occurrence=True)
     is_content = np.append([tag in CONTENT for tag in corpus.tag_names], False)[tags]
-    if 10 <= is_content.sum() < np.count_nonzero(tags >= 0):
+    if MIN_TAGGED_TYPES <= is_content.sum() < np.count_nonzero(tags >= 0):
         analyse("content words, function words kept", corpus, np.where(is_content, tags, -1))
         stripped = corpus.keep_tokens(is_content[corpus.ids])
-        same = max(int(is_content[:1000].sum()), 2)
+        same = max(int(is_content[:STANDARD_TARGETS].sum()), 2)
         analyse(
             "content words, function words removed", stripped, stripped.type_tags(), targets=same
         )

@@ -1,11 +1,12 @@
-"""Published studies, each a short recipe over the public functions."""
+"""`replicate`: list the studies, or run the recipe of one."""
 
-import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Unpack
+
+from threadpoolctl import threadpool_limits
 
 from wordkind.errors import WordkindError, listing, option
 from wordkind.formats.options import ReadKeywords, ReadOptions
@@ -17,7 +18,7 @@ from wordkind.replications.setup import Setup
 from wordkind.report.study_folder import save_study
 from wordkind.results import Result, Table
 from wordkind.settings import PathLike
-from wordkind.store.folder import check_folder
+from wordkind.store.folder import check_folder, digest
 
 KIND = "replication"
 
@@ -101,8 +102,10 @@ def replicate(
     if output is not None:
         check_folder(Path(output), KIND, ["results.tsv", "report.html"])
     recipe = import_module(f"wordkind.replications.{study.replace('-', '_')}")
-    findings = recipe.run(setup)
-    inputs = hashlib.sha256(" ".join(setup.inputs).encode()).hexdigest()[:12]
+    # The matrices are small, so BLAS's own threads would spend longer waiting than working.
+    with threadpool_limits(1, "blas"):
+        findings = recipe.run(setup)
+    inputs = digest(" ".join(setup.inputs).encode())[:12]
     signature = Provenance(study, {"seed": seed}, inputs).signature
     methods = " ".join([*setup.opening(findings), recipe.METHODS])
     result = Replication(STUDIES[study][0], findings, methods, recipe.CITATIONS, signature)

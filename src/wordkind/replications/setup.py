@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from wordkind.analyses.compare.categories import FITTING_SHARE
 from wordkind.corpus.corpus import Corpus
 from wordkind.errors import WordkindError, counted, listing
 from wordkind.formats.options import ReadOptions
@@ -18,17 +19,23 @@ from wordkind.sources.opening import short_name
 from wordkind.survey.privacy import hidden_words
 
 MAX_CORPORA = 12
+"""More arguments than this are probably the files of one corpus, from a glob."""
+MAX_JOINED_NAMES = 3
 
 
 @dataclass(frozen=True)
 class Setup:
-    """The user's corpus and options. ``inputs`` collects what was read, for the signature."""
+    """The user's corpus and options.
+
+    ``inputs`` and ``roles`` collect what was read, for the signature and the methods.
+    """
 
     study: str
     corpus: CorpusLike
     reading: ReadOptions
     seed: int
     inputs: list[str] = field(default_factory=list)
+    roles: set[str] = field(default_factory=set)
 
     def _arguments(self) -> list[str]:
         if isinstance(self.corpus, Sequence) and not self.corpus:
@@ -48,19 +55,22 @@ class Setup:
     def name(self) -> str:
         """What to call all the arguments together."""
         names = list(dict.fromkeys(map(short_name, self._arguments())))
-        parts = [*names, self.reading.child or ""] if len(names) < 4 else []
-        return _unused("-".join(parts), ())
+        parts = [*names, self.reading.child or ""] if len(names) <= MAX_JOINED_NAMES else []
+        return _safe_name("-".join(parts), ())
 
     def opening(self, found: Findings) -> list[str]:
-        """The first sentence of the methods, if the corpora have names."""
+        """The first sentences of the methods, if the corpora have names."""
         names = list(dict.fromkeys(map(short_name, paths_in(self.corpus))))
         if not names:
             return []
-        named = {_unused(name, ()) for name in names} | {self.name}
+        named = {_safe_name(name, ()) for name in names} | {self.name}
         parts = dict.fromkeys(own.corpus for own in found.claims if own.corpus not in named)
         within = f" ({listing(parts)})" if parts else ""
         corpora = in_prose(names) if len(names) <= MAX_CORPORA else counted(len(names), "file")
-        return [f"We analysed {corpora}{within} with wordkind {VERSION}."]
+        speakers = (
+            f" The speakers' roles were {in_prose(sorted(self.roles))}." if self.roles else ""
+        )
+        return [f"We analysed {corpora}{within} with wordkind {VERSION}.{speakers}"]
 
     def read_tagged(self, tagset: str, **changes: Any) -> Corpus:
         """Read all the arguments as one corpus, in the paper's categories where its tags allow.
@@ -69,14 +79,14 @@ class Setup:
         """
         own = self.reading.tagset or self.reading.lexicon or isinstance(self.corpus, Corpus)
         corpus = self.read(self.name, self.corpus, **changes, **({} if own else {"tagset": tagset}))
-        if not own and corpus.tagged_tokens < 0.8 * corpus.tokens:
+        if not own and corpus.tagged_tokens < FITTING_SHARE * corpus.tokens:
             unmapped = self.read(self.name, self.corpus, **changes)
-            if corpus.tagged_tokens < 0.8 * unmapped.tagged_tokens:
+            if corpus.tagged_tokens < FITTING_SHARE * unmapped.tagged_tokens:
                 log.warning(
                     "The tag set %s does not fit these tags, so they stand as they are.", tagset
                 )
                 corpus = unmapped
-        corpus.gold()
+        corpus.gold()  # Raises if there are no tags.
         return corpus
 
     def corpora(self) -> dict[str, CorpusLike]:
@@ -94,9 +104,9 @@ class Setup:
         corpora: dict[str, CorpusLike] = {}
         if transcripts:
             folder = short_name(os.fspath(Path(transcripts[0]).parent))
-            corpora[_unused(folder, corpora)] = [Path(path) for path in transcripts]
+            corpora[_safe_name(folder, corpora)] = [Path(path) for path in transcripts]
         for name, path in groups:
-            corpora[_unused(name, corpora)] = path
+            corpora[_safe_name(name, corpora)] = path
         return corpora
 
     def read(self, name: str, source: CorpusLike, **changes: Any) -> Corpus:
@@ -108,6 +118,7 @@ class Setup:
         options = {} if isinstance(source, Corpus) else replace(self.reading, **changes).to_dict()
         corpus = read(source, **options)
         self.inputs.append(f"{name}:{corpus.tagged_hash}")
+        self.roles.update(origin.role for origin in corpus.origins if origin.role)
         return corpus
 
 
@@ -116,7 +127,7 @@ def for_sharing(corpus: Corpus) -> Corpus:
     return replace(corpus, words=hidden_words(corpus.words, corpus))
 
 
-def _unused(name: str, taken: Iterable[str]) -> str:
+def _safe_name(name: str, taken: Iterable[str]) -> str:
     """A name that is safe in a file name and in a spreadsheet, and that is not taken."""
     stem = re.sub(r"[^\w-]+", "-", name).strip("-") or "corpus"
     names = (stem, *(f"{stem}-{number}" for number in range(2, MAX_CORPORA + 2)))

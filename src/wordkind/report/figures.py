@@ -19,6 +19,8 @@ ROW_INCHES = 0.145
 LETTER_INCHES = 0.062
 """The height of a row of text, and the mean width of a letter, at the figures' font size."""
 MAX_LABEL = 80
+MAX_DOT_ROWS = 40
+"""A `dot_figure` of more rows would not fit on a page."""
 
 # Okabe and Ito's colours, each with a marker of its own, so that they also part in grey.
 _COLOURS = "#0072b2", "#d55e00", "#009e73", "#000000", "#cc79a7", "#e69f00", "#56b4e9"

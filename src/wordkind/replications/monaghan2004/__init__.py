@@ -22,7 +22,7 @@ from wordkind.report.study import PAIR_TERMS, Findings, Measurement
 from wordkind.results import Table
 
 METHODS = (
-    "Speech to the child was read with pauses and commas as utterance boundaries. Each word type "
+    "The speech was read with pauses and commas as utterance boundaries. Each word type "
     "had one category, its commonest; the paper took these from CELEX, and here they come from the "
     "corpus's tags or the given lexicon. Experiment 1 took the 45 commonest AxB frames and the Ax "
     "frames of the 45 commonest words, none across a boundary, and scored pairs of word types, "
@@ -40,6 +40,7 @@ METHODS = (
 CITATIONS = (citations.CHILDES, citations.MINTZ, citations.MONAGHAN_2004, citations.MANCHESTER)
 
 ANNE_FILES = 46
+"""Manchester has this many transcripts of Anne before 2;6. Another Anne is not the paper's."""
 NETWORKS = {"Ax": "Ax", "AxB": "AxB", "AxB-c": "A+B", "ABx": "A+Bx"}
 
 

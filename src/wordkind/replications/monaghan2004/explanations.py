@@ -12,15 +12,16 @@ from wordkind.report.study import Findings
 from wordkind.results import Cell, Table
 
 STEPS = ((0.01, 5), (0.002, 5), (0.0005, 5), (0.0001, 5), (0.01, 20))
+"""Learning rates with their epochs. The first is the paper's."""
 THINNINGS = (1, 4, 16, 64)
-"""One utterance in so many is kept."""
+"""A smaller corpus keeps every n-th utterance."""
 MIN_TOKENS = 1000
 BOUNDARIES: dict[Boundaries, str] = {"cross": "an item, as in the paper", "stop": "never crossed"}
 
 _SCORES = [f"{key}, {part}" for key in ("Ax", "AxB") for part in ("training", "held out")]
 PUBLISHED_AX, PUBLISHED_AXB = (CATEGORIES["all"][f"{key} correct"] for key in ("Ax", "AxB"))
 CLOSE = 0.05
-"""A share correct is like the paper's within so much, as those of its other networks are here."""
+"""A share correct this close to the paper's is like it, as those of its other networks are here."""
 
 
 def step_sizes(found: Findings, name: str, corpus: Corpus, seed: int) -> None:

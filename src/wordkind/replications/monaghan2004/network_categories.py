@@ -9,11 +9,9 @@ from wordkind.arrays import Bools
 from wordkind.metrics.scores import beside
 from wordkind.metrics.statistics import t_test
 from wordkind.replications.monaghan2004 import published
-from wordkind.report.figures import dot_figure
+from wordkind.report.figures import MAX_DOT_ROWS, dot_figure
 from wordkind.report.study import Findings, Measurement
 from wordkind.results import Cell, Table
-
-MAX_DRAWN = 40
 
 
 def table(found: Findings, name: str, title: str, nets: dict[str, Networks]) -> None:
@@ -48,7 +46,7 @@ def table(found: Findings, name: str, title: str, nets: dict[str, Networks]) -> 
     note = "In brackets: published. " + "; ".join(format_test(*test) for test in tests.items())
     header = ["category", "patterns", *map(" ".join, columns), "t of the errors"]
     found.exhibits.append(Table(f"{title}: {' and '.join(nets)}", header, rows, note))
-    if len(categories) <= MAX_DRAWN:
+    if len(categories) <= MAX_DOT_ROWS:
         caption = f"{title}: the share correct in each category, on the training data."
         figure = title.lower().replace(" ", "")
         found.exhibits.append(

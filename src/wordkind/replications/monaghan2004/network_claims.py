@@ -36,8 +36,9 @@ def general_discussion(
     """Ax against AxB on the commonest words, and on the words of the frequent frames."""
     words = nets["Ax"].patterns.words
     ids = {word: at for at, word in enumerate(corpus.words)}
+    is_common = (words >= 0) & (words < 100)  # Ids go by falling count.
     checks = {
-        "the 100 commonest words": dict.fromkeys(("Ax", "AxB"), (words >= 0) & (words < 100)),
+        "the 100 commonest words": dict.fromkeys(("Ax", "AxB"), is_common),
         "the words of the 45 frames": {
             key: np.isin(words, [ids[word] for frame in groups[key].frames for word in frame.words])
             for key in ("Ax", "AxB")

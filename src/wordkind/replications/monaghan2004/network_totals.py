@@ -3,6 +3,7 @@
 from typing import Any
 
 from wordkind.analyses.network.result import Networks, format_test
+from wordkind.analyses.network.settings import NetworkOptions
 from wordkind.metrics.scores import beside
 from wordkind.replications.monaghan2004 import published
 from wordkind.report.charts import curve_figure
@@ -95,15 +96,12 @@ def beyond_the_paper(found: Findings, name: str, nets: dict[str, Networks]) -> N
         "answer with the input's commonest category, which on the training data is the ceiling."
     )
     found.exhibits.append(Table("What the paper does not report", columns, beyond, note))
+    epochs = list(range(1, NetworkOptions.epochs + 1))
     panels = {
         title: {
-            key: (list(range(1, 6)), net.conditions[part].curve()[:, 0].tolist())
-            for key, net in nets.items()
+            key: (epochs, net.conditions[part].curve()[:, 0].tolist()) for key, net in nets.items()
         }
-        for title, part in [
-            ("Training data", "training"),
-            ("Held out", "held_out"),
-        ]
+        for title, part in [("Training data", "training"), ("Held out", "held_out")]
     }
     found.exhibits.append(
         curve_figure("learning", "Learning curves.", panels, ("epoch", "share correct"))
