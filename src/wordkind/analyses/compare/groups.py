@@ -13,6 +13,8 @@ from wordkind.progress import log
 
 AMPLE_TOKENS, SMALL_SHARE = 10_000, 0.2
 """A group with fewer tokens, and under this share of the median group's, would shrink the rest."""
+TOLERATED_LOSS = 0.1
+"""If small groups hold more of the tokens, the user is told how to keep them."""
 MAX_GROUPS = 500
 NAMED_GROUPS = 6
 """A message names this many groups. groups.tsv and the report have them all."""
@@ -130,8 +132,8 @@ def large_enough(groups: Sequence[Group], settings: CompareOptions) -> list[Grou
     if len(small) == len(groups):
         raise WordkindError(f"Every group is {facts} {_how_to_enlarge(groups, settings)}")
     if small:
-        # Where few are lost, the groups are probably the ones that were wanted.
-        advice = f" {_how_to_enlarge(groups, settings)}" if 2 * len(small) >= len(groups) else ""
+        lost = sum(group.tokens for group in small) / sum(group.tokens for group in groups)
+        advice = f" {_how_to_enlarge(groups, settings)}" if lost > TOLERATED_LOSS else ""
         verb = "is" if len(small) == 1 else "are"
         log.warning("%s", f"{len(small)} of {len(groups)} groups {verb} {facts}{advice}")
     return [group for group in groups if group.tokens >= least]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from wordkind.analyses.compare.inference.group_tests import TRAINING
 from wordkind.analyses.compare.writeup.view import HEADLINES, TREATMENTS, Lead, Scope, View
 from wordkind.counting.context import Boundaries
 from wordkind.errors import counted
@@ -79,7 +80,9 @@ def _between_groups(view: View) -> Iterator[str]:
     tests = view.summary.group_tests.group_by("factor", maintain_order=True)
     for factor, reliable, tried in tests.agg((pl.col("ahead") != "").sum(), pl.len()).rows():
         verb = "was" if reliable == 1 else "were"
-        yield f"By {factor}, {reliable:,} of {counted(tried, 'difference')} {verb} reliable."
+        teacher = view.design.settings.train_on
+        where = f"Trained on itself or on {teacher}" if factor == TRAINING else f"By {factor}"
+        yield f"{where}, {reliable:,} of {counted(tried, 'difference')} {verb} reliable."
 
 
 def _omissions(view: View) -> Iterator[str]:

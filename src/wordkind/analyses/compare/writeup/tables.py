@@ -25,6 +25,10 @@ _READING = (
     "In brackets, 95% intervals. Noise is the same speech with its words shuffled, and guessing "
     "always answers the commonest category of the tokens that are scored."
 )
+_BOUNDARY_FRAMES = (
+    "Here a boundary can be part of a frame. Such frames are so common that they hold most of the "
+    "pairs, so frame accuracy is not comparable with Mintz's."
+)
 _TEST_COLUMNS = ["difference [95% interval]", "t", "df", "p", "p beyond noise", "p (Holm)", "ahead"]
 
 
@@ -33,10 +37,12 @@ def overview(view: View) -> list[Table]:
     meanings = "; ".join(f"{name} is {Context.parse(name).meaning}" for name in view.contexts)
     note = f"{meanings}. {_READING}"
     columns = [*view.column(), "measure", *view.contexts]
-    tables = [
-        Table(f"Held-out scores, {TREATMENTS[own]}", columns, list(_main_rows(view, own)), note)
-        for own in view.treatments
-    ]
+    tables = []
+    for own in view.treatments:
+        title, rows = f"Held-out scores, {TREATMENTS[own]}", list(_main_rows(view, own))
+        has_frames = any(HEADLINES["frame_accuracy"].label in row for row in rows)
+        caution = f" {_BOUNDARY_FRAMES}" if has_frames and own in ("mark", "cross") else ""
+        tables.append(Table(title, columns, rows, note + caution))
     for own in view.treatments:
         if rows := list(_transfer_rows(view, own)):
             title = f"Other groups, trained on {view.design.settings.train_on}, {TREATMENTS[own]}"
