@@ -76,7 +76,7 @@ class Frames(Result):
             sizes: list[Cell] = [frame.tokens, len(frame.words), f"{frame.diversity:.1f}"]
             rows.append([frame.name, *sizes, *scores[: len(tagged)], words])
         note = (
-            f"They hold {self.types:,} types, {self.coverage['types']:.1%} of all, and "
+            f"Coverage: {counted(self.types, 'type')} ({self.coverage['types']:.1%} of all), and "
             f"{self.coverage['tokens']:.1%} of the tokens."
             + (f" Left out in a tie with the last: {self.tied:,}." if self.tied else "")
             + (" --json has every frame." if len(rows) < len(self.frames) else "")
