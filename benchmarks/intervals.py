@@ -1,8 +1,8 @@
 """Check by simulation that the intervals of `compare` cover, and that its tests hold their level.
 
 A sample is a few transcripts, chosen at random. The truth is the mean over draws.
-Usage: coverage.py [DRAWS [SEED [CORPUS…]]]. The errors were set on Manchester with seed 0, so judge
-them by another seed or other corpora.
+Usage: intervals.py [DRAWS [SEED [CORPUS…]]]. The errors were set on Manchester with seed 0, so
+judge them by another seed or other corpora.
 """
 
 import sys
