@@ -8,6 +8,7 @@ import numpy as np
 from wordkind.analyses.phrases.joints import ClassJoints, WordJoints
 from wordkind.analyses.phrases.settings import PhraseOptions
 from wordkind.analyses.phrases.spans import Spans
+from wordkind.analyses.ranking import by_frequency
 from wordkind.arrays import Bools, Floats, Ints
 from wordkind.corpus.corpus import Corpus
 from wordkind.errors import WordkindError, option
@@ -17,10 +18,15 @@ from wordkind.methods.spearman.settings import Spearman
 from wordkind.progress import announce
 
 LONGEST = 3
+"""The classes in a pattern, as Finch and Chater propose."""
 MAX_PATTERNS = 1000
+"""The patterns of a level. Their method clusters as many words."""
 MAX_SPLITS = 20
+"""A piece that is still no pattern after this many cuts falls apart into single spans."""
 DIGIT_BITS = 16
+"""A pattern's code has this many bits for each of its classes."""
 TOO_LONG = -1
+"""The code of a piece with more classes than a pattern may have."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +51,7 @@ class Level:
 
     def patterns(self, label: int) -> list[tuple[list[int], int]]:
         """The patterns of a class with their counts, commonest first."""
-        own = np.flatnonzero((self.classes == label) & (self.counts > 0))
-        own = own[np.argsort(-self.counts[own], kind="stable")]
+        own = by_frequency(self.counts * (self.classes == label))
         return [(_decode(int(self.codes[at])), int(self.counts[at])) for at in own]
 
     def apply(self, corpus: Corpus, spans: Spans) -> Spans:
@@ -117,7 +122,7 @@ def _learn_level(
     seen, counts = np.unique(
         cut(spans, looseness, lambda codes: codes != TOO_LONG)[1], return_counts=True
     )
-    commonest = np.argsort(-counts, kind="stable")[:MAX_PATTERNS]
+    commonest = by_frequency(counts, MAX_PATTERNS)
     # Every class is a pattern by itself, so that any sentence can be cut.
     known = np.union1d(
         seen[commonest[counts[commonest] >= settings.min_count]], np.arange(size) + 1
@@ -130,7 +135,7 @@ def _learn_level(
         return None
 
     # The patterns are the words of a new corpus, to which the method for words applies as it is.
-    order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    order = by_frequency(counts)
     ranks = np.zeros(len(known), np.int32)
     ranks[order] = np.arange(len(order))
     firsts = np.flatnonzero(phrases.opens)

@@ -3,10 +3,11 @@
 import numpy as np
 import polars as pl
 
+from wordkind._runtime.allocator import release_memory
 from wordkind.analyses.compare.scoring.cues import Predictor
-from wordkind.analyses.compare.scoring.frames import commonest_features
 from wordkind.analyses.compare.scoring.material import Material
 from wordkind.analyses.compare.scoring.prediction import CONCENTRATION, DISCOUNT, Problem
+from wordkind.analyses.ranking import by_frequency
 from wordkind.arrays import Bools, Floats, Ints, commonest
 from wordkind.counting.counts import OTHER
 from wordkind.counting.windows import number_pairs
@@ -20,13 +21,14 @@ Columns = dict[str, Floats | Ints | pl.Series]
 
 def measure_words(material: Material) -> pl.DataFrame:
     """A row a word, commonest first."""
-    corpus, can_hold_out = material.sample.corpus, len(material.sample.owners) > 1
+    corpus, can_hold_out = material.sample.corpus, len(material.sample.unit_table) > 1
     columns: Columns = {"word": pl.Series(corpus.words, dtype=pl.String)}
     columns |= _frequency(material) | _position(material)
     for side, offset in ("left", -1), ("right", 1):
         columns |= _neighbours(material, side, material.bank((offset,)).codes)
     columns |= _frames(material)
     if material.categories and can_hold_out and np.any(material.targets >= 0):
+        release_memory()
         columns |= _categorisation(material)
     return pl.DataFrame(columns).fill_nan(None)
 
@@ -80,22 +82,22 @@ def _neighbours(material: Material, side: str, codes: Ints) -> Columns:
     shares = counts / np.bincount(owners, counts, words)[owners]
     diversity = np.bincount(owners, minlength=words)
     entropy = np.bincount(owners, -shares * np.log2(shares), words) + 0.0  # Never -0.0.
-    chances = held_out_chances(corpus.ids, numbers, pairs // words, material.folds)
+    probabilities = held_out_probabilities(corpus.ids, numbers, pairs // words, material.folds)
     return {
         f"{side}_diversity": diversity,
         f"{side}_entropy": np.where(diversity > 0, entropy, np.nan),
-        f"{side}_predictability": _means(material, chances),
-        f"{side}_surprisal": _means(material, -np.log2(chances)),
+        f"{side}_predictability": _means(material, probabilities),
+        f"{side}_surprisal": _means(material, -np.log2(probabilities)),
     }
 
 
-def held_out_chances(ids: Ints, pairs: Ints, neighbours: Ints, folds: Ints) -> Floats:
+def held_out_probabilities(ids: Ints, pairs: Ints, neighbours: Ints, folds: Ints) -> Floats:
     """(tokens,) The probability of each word given its neighbour, from the other folds, or NaN.
 
     ``pairs`` numbers each token's neighbour and word, and ``neighbours`` has each pair's neighbour.
     Counts are discounted toward the words' frequencies, as those of categories are.
     """
-    chances, words = np.full(len(ids), np.nan), int(ids.max()) + 1
+    probabilities, words = np.full(len(ids), np.nan), int(ids.max()) + 1
     shape = int(folds.max()) + 1, len(neighbours) + 1
     by_pair = contingency(folds, pairs + 1, shape)[:, 1:]
     by_word = contingency(folds, ids, (shape[0], words))
@@ -106,8 +108,8 @@ def held_out_chances(ids: Ints, pairs: Ints, neighbours: Ints, folds: Ints) -> F
         prior = (alone[ids[tokens]] + 0.5) / (alone.sum() + 0.5 * words)
         unspent = CONCENTRATION + DISCOUNT * np.bincount(neighbours, together > 0)[neighbour]
         total = CONCENTRATION + np.bincount(neighbours, together)[neighbour]
-        chances[tokens] = ((counts - DISCOUNT).clip(0) + unspent * prior) / total
-    return chances
+        probabilities[tokens] = ((counts - DISCOUNT).clip(0) + unspent * prior) / total
+    return probabilities
 
 
 def _frames(material: Material) -> Columns:
@@ -117,7 +119,7 @@ def _frames(material: Material) -> Columns:
     bank, width = within.bank((-1, 1)), len(within.bank((1,)).features)
     counts = np.bincount(bank.codes[bank.codes >= 0], minlength=len(bank.features))
     is_frequent = np.zeros(len(counts) + 1, bool)
-    is_frequent[commonest_features(counts, material.settings.top)] = True
+    is_frequent[by_frequency(counts, material.settings.top)] = True
     numbers, pairs = number_pairs(bank.codes, corpus.ids, words)
     frames, owners = np.divmod(pairs, words)
 
@@ -156,7 +158,6 @@ def _categorisation(material: Material) -> Columns:
 
 
 def _block_sums(material: Material, scored: Ints) -> dict[str, Floats]:
-    ids, words = material.sample.corpus.ids[scored], len(material.sample.corpus.words)
     problem = Problem(
         material.targets, material.categories, material.folds, material.weights, scored
     )
@@ -164,8 +165,16 @@ def _block_sums(material: Material, scored: Ints) -> dict[str, Floats]:
     for suffix, as_new in ("", False), ("_as_new", True):
         predictor = Predictor(material, problem, as_new)
         for context in material.settings.context_names:
-            expected = predictor.predict(context)
-            is_right = expected.T.take(predictor.truth) == expected.max(axis=1)
-            for measure, values in ("accuracy", is_right), ("bits", predictor.gains(expected)):
-                sums[f"{measure}{suffix}_{context}"] = np.bincount(ids, values, words).astype(float)
+            for measure, values in _context_sums(predictor, context).items():
+                sums[f"{measure}{suffix}_{context}"] = values
     return sums
+
+
+def _context_sums(predictor: Predictor, context: str) -> dict[str, Floats]:
+    corpus, expected = predictor.material.sample.corpus, predictor.predict(context)
+    is_right = expected.T.take(predictor.truth) == expected.max(axis=1)
+    ids = corpus.ids[predictor.problem.scored]
+    return {
+        measure: np.bincount(ids, values, len(corpus.words)).astype(float)
+        for measure, values in [("accuracy", is_right), ("bits", predictor.gains(expected))]
+    }

@@ -14,7 +14,7 @@ from wordkind.analyses.compare.scoring.material import Material
 from wordkind.analyses.compare.settings import CompareOptions
 from wordkind.analyses.words.measures import measure_words
 from wordkind.analyses.words.settings import WordKeywords, WordOptions
-from wordkind.errors import counted
+from wordkind.errors import counted, option
 from wordkind.formats.options import ReadOptions
 from wordkind.keywords import takes
 from wordkind.progress import announce, log
@@ -61,10 +61,12 @@ class Words(Result):
 
     def tables(self) -> list[Table]:
         first = self.words.columns[: self.words.columns.index("count")]
-        shown = self.words.head(SHOWN_WORDS).select(*first, *_SHOWN)
+        filled = [name for name in _SHOWN if self.words[name].is_not_null().any()]
+        shown = self.words.head(SHOWN_WORDS).select(*first, *filled)
         note = (
             f"The first {len(shown)} of {len(self.words):,} rows, and {shown.width} of "
-            f"{self.words.width} columns. The output folder has all.\n{self.signature}"
+            f"{self.words.width} columns. With {option('output')}, words.tsv has them all.\n"
+            f"{self.signature}"
         )
         return [Table(self._size(), shown.columns, shown.rows(), note)]
 
@@ -100,7 +102,7 @@ def words(
         parts.append(part)
         announce("Measuring", f"{len(parts)} of {counted(len(groups), 'group')}")
     sizes = size_table(groups, {}, settings).drop("sampled", "scored")
-    labelling = speech.labellings[0]
+    labelling = speech.labelling
     inputs = [speech.corpus.tagged_hash, labelling.names, labelling.of_tag.tolist(), sizes.rows()]
     signature = Provenance("words", own.to_dict(), digest(repr(inputs).encode())[:12]).signature
     result = Words(pl.concat(parts, how="diagonal_relaxed"), sizes, signature)
@@ -120,7 +122,7 @@ def _default_grouping(speech: Speech, options: WordOptions) -> str | None:
 
 def _measured(speech: Speech, group: Group, settings: CompareOptions) -> pl.DataFrame:
     sample = Sample.of(speech.corpus, draw(group.utterances, None, settings))
-    material = Material(sample, speech.labellings[0], settings, settings.boundaries_for("words"))
+    material = Material(sample, speech.labelling, settings, settings.boundaries_for("words"))
     labels = {name: pl.lit(label) for name, label in group.labels.items()}
     months = {"months": pl.lit(group.months(settings), pl.Float64)} if "age" in labels else {}
     measured = measure_words(material).with_columns(**labels, **months)

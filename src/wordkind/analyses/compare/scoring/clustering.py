@@ -3,9 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordkind.analyses.compare.scoring.frames import commonest_features
 from wordkind.analyses.compare.scoring.material import Material
-from wordkind.analyses.frames.fillings import places_among
+from wordkind.analyses.ranking import by_frequency, places_among
 from wordkind.arrays import Bools, Floats, Ints
 from wordkind.counting.tally import tally
 from wordkind.methods.cutting import cut_classes
@@ -14,15 +13,16 @@ from wordkind.methods.spearman.learner import cluster
 from wordkind.metrics.measures import contingency
 
 TARGETS, TARGET_COUNT = 500, 5
-"""The tree has at most so many words, each seen at least so often."""
+"""The tree has at most this many words, each seen at least this often."""
 FEATURES = 300
 """Every context gets as many features, so that none wins by having more."""
 
 
 def score_clustering(material: Material) -> None:
-    """A class holds few common words, so even on noise its name is often right.
+    """Score how often a held-out token's word is in a class that is named after its category.
 
-    Which words fall together there is luck, so each fold has a shuffle of its own.
+    A class holds few common words, so even on noise its name is often right. Which words fall
+    together there is luck, so each fold has a shuffle of its own.
     """
     contexts, size = material.settings.context_names, len(material.units)
     answers = np.zeros((2, len(contexts), size), np.int32)
@@ -32,9 +32,8 @@ def score_clustering(material: Material) -> None:
         taught = material, material.shuffled(fold)
         for answered, teacher, tested in zip(answers, taught, scored, strict=True):
             for answer, context in zip(answered, contexts, strict=True):
-                answer[held] = _categories(teacher, context, trained)[
-                    tested.sample.corpus.ids[held]
-                ]
+                categories = _categories(teacher, context, trained)
+                answer[held] = categories[tested.sample.corpus.ids[held]]
     for answered, tested in zip(answers, scored, strict=True):
         for answer, context in zip(answered, contexts, strict=True):
             tested.record_answers(context, "cluster_accuracy", answer)
@@ -45,12 +44,12 @@ def _categories(material: Material, context: str, trained: Bools) -> Ints:
     tokens, words = np.flatnonzero(trained), len(material.sample.corpus.words)
     features, size = material.features(context)
     features, ids = features.take(tokens, axis=0), material.sample.corpus.ids[tokens]
-    chosen = commonest_features(np.bincount(features[features >= 0], minlength=size), FEATURES)
+    chosen = by_frequency(np.bincount(features[features >= 0], minlength=size), FEATURES)
     columns = places_among(chosen, size)[features]
     cells = (ids[:, None].astype(np.int64) * len(chosen) + columns)[columns >= 0]
     counts = np.bincount(ids, minlength=words)
     number = int(np.clip(np.count_nonzero(counts >= TARGET_COUNT), 2, TARGETS))
-    targets, classes = commonest_features(counts, number), np.full(words, -1)
+    targets, classes = by_frequency(counts, number), np.full(words, -1)
     if len(targets) > 1 and len(chosen):
         table = tally(cells, (words, len(chosen)))
         vectors = unit_vectors(count_ranks(table[targets]), "pearson")

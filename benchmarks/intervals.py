@@ -1,8 +1,8 @@
 """Check by simulation that the intervals of `compare` cover, and that its tests hold their level.
 
 A sample is a few transcripts, chosen at random. The truth is the mean over draws.
-Usage: coverage.py [DRAWS [SEED [CORPUS…]]]. The errors were set on Manchester with seed 0, so judge
-them by another seed or other corpora.
+Usage: intervals.py [DRAWS [SEED [CORPUS…]]]. The errors were set on Manchester with seed 0, so
+judge them by another seed or other corpora.
 """
 
 import sys
@@ -17,7 +17,7 @@ import wordkind
 from wordkind._runtime.threads import in_threads
 from wordkind.analyses.compare import samples
 from wordkind.analyses.compare.inference import context_tests, group_tests
-from wordkind.analyses.compare.inference.pools import Pool, Scored
+from wordkind.analyses.compare.inference.pools import Pool, ScoredGroup
 from wordkind.analyses.compare.reading import Speech
 from wordkind.analyses.compare.scoring import battery
 from wordkind.analyses.compare.settings import LEARNERS
@@ -66,10 +66,11 @@ def scored(transcripts, change, seed):
     for job in battery.jobs_for(sample, SPEECH.labellings, settings):
         ledger |= battery.run_job((sample, job))
     main = {key: of for key, of in ledger.items() if (key.condition, key.category) == ("", "all")}
-    return child, Scored({}, sample.owners, main, settings.folds)
+    return child, ScoredGroup({}, sample.unit_table, main, settings.folds)
 
 
 def bank(transcripts, change, draws, seed):
+    """Many scored samples, from which the simulated studies take theirs."""
     with threadpool_limits(1):
         return list(in_threads(lambda at: scored(transcripts, change, (seed, at)), range(draws)))
 
@@ -79,7 +80,9 @@ def as_child(group, child, tag=""):
     transcript = pl.lit(f"{child}{tag}") + pl.col("transcript")
     return replace(
         group,
-        owners=group.owners.with_columns(transcript.alias("transcript"), child=pl.lit(str(child))),
+        unit_table=group.unit_table.with_columns(
+            transcript.alias("transcript"), child=pl.lit(str(child))
+        ),
     )
 
 
@@ -99,6 +102,7 @@ def studies(banks, random):
 
 
 def coverage(banks, random):
+    """How often an interval holds the mean over all draws."""
     header("Resampled", "Context", *MEASURES)
     for name, draws in studies(banks, random):
         results = pl.concat(Pool.of({}, groups).results() for groups in draws)
@@ -111,6 +115,7 @@ def coverage(banks, random):
 
 
 def level(banks, random, title, contexts, is_false):
+    """How often the tests between contexts make a false claim."""
     header(title, *MEASURES)
     for name, draws in studies(banks, random):
         tests = pl.concat(
@@ -122,6 +127,8 @@ def level(banks, random, title, contexts, is_false):
 
 
 def group_level(banks, random):
+    """How often two groups from one population are found to differ."""
+
     def unpaired(bank, first, second):
         groups = children(bank, first + second, random)
         return groups[:first], groups[first:]
@@ -158,9 +165,8 @@ def report(real, equal, noise, random):
 
 
 if __name__ == "__main__":
-    draws, seed = (
-        int(sys.argv[at]) if len(sys.argv) > at else usual for at, usual in [(1, 400), (2, 2027)]
-    )
+    draws = int(sys.argv[1]) if len(sys.argv) > 1 else 400
+    seed = int(sys.argv[2]) if len(sys.argv) > 2 else 2027
     banks = (
         {transcripts: bank(transcripts, change, number, seed) for transcripts in (3, 5, 20)}
         for change, number in [(None, draws), (mirrored, draws // 2), (shuffled, draws // 4)]
