@@ -30,6 +30,7 @@ class _Kernel:
     """A compiled function that works even where its cache is read-only, full or damaged."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
+        self._is_loaded = False
         self._plain = numba.njit(function, nogil=True, **_COMPILER)
         try:
             self._compiled = numba.njit(function, nogil=True, cache=True, **_COMPILER)
@@ -37,8 +38,9 @@ class _Kernel:
             self._compiled = self._plain
 
     def __call__(self, *arguments: Any) -> Any:
-        if not self._compiled.signatures:
+        if not self._is_loaded:
             self._load(tuple(map(numba.typeof, arguments)))
+            self._is_loaded = True
         return self._compiled(*arguments)
 
     def _load(self, signature: tuple[Any, ...]) -> None:

@@ -33,7 +33,9 @@ def find_letters(text: str) -> str:
         text = _ADDRESS.sub("", text)
     words = len(text.split())
     unquoted = _TEX_QUOTED.sub(r"\1", text)
-    letters = [mark for mark in CANDIDATES if _is_letter(mark, unquoted, words)]
+    letters = [
+        mark for mark in CANDIDATES if mark in unquoted and _is_letter(mark, unquoted, words)
+    ]
     if _apostrophe_is_letter(_without_sure_quotes(unquoted), words):
         letters.append("'")
     if text.count(DOTLESS_I) > COMMON_SHARE * words:

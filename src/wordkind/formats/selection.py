@@ -138,11 +138,20 @@ class Selection:
         """Refuse a child that does not exist. Return notes on who else is missing."""
         if missing := sorted(self._children - self._names_seen):
             raise WordkindError(f"There is no child called {listing(missing)}. {self.choices()}")
-        present = {_key(name) for speaker in self._speakers_seen for name in speaker}
-        silent = sorted(self._speakers - present - {"all"})
+        silent = sorted(self._speakers - self._voices())
         notes = [f"No speaker is called {listing(silent).upper()}."] * bool(
             silent and self._insists
         )
+        targets = {_key(code) for code, role in self._speakers_seen if role == TARGET_CHILD}
+        if (
+            "child" in self._speakers
+            and targets
+            and self._speakers.isdisjoint({*targets, "all", _key(TARGET_CHILD)})
+        ):
+            notes.append(
+                "In CHAT the role Child is any other child. For the target child, use "
+                f"{option('speakers', 'CHI')}."
+            )
         if self._childless and (self._named or self._unnamed):
             notes.append(
                 f"No target child is named in {counted(len(self._childless), 'file')}, though in "
@@ -151,6 +160,10 @@ class Selection:
             )
         return notes
 
+    def _voices(self) -> set[str]:
+        """All that the speakers seen so far can be called."""
+        return {"all", *(_key(name) for speaker in self._speakers_seen for name in speaker)}
+
     def choices(self) -> str:
         """The speakers, children and ages that do exist."""
         speakers = [f"{code} ({role})" if role else code for code, role in self._speakers_seen]
@@ -158,6 +171,11 @@ class Selection:
             f"{child} ({format_age(min(ages))} to {format_age(max(ages))})" if ages else child
             for child, ages in self._ages_seen.items()
         ]
+        if speakers and self._speakers and self._speakers.isdisjoint(self._voices()):
+            return (
+                f"No speaker has such a code or role. Choose with {option('speakers')} among "
+                f"{listing(speakers, 20)}."
+            )
         if not speakers and not children:
             return (
                 "These files name no speakers, children or ages, so leave out "

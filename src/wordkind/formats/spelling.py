@@ -1,4 +1,8 @@
-"""From a raw token to the tokens and marks that it stands for. Done once a type, not a token."""
+"""From a raw token to the tokens and marks that it stands for. Done once a type, not a token.
+
+By default the module regex gives up the GIL for every match. On so short a string, getting it back
+takes far longer than the match, so these calls say ``concurrent=False``.
+"""
 
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -28,6 +32,7 @@ _ABBREVIATION = regex.compile(
 )
 # ○ is the Chinese numeral zero.
 _PUNCTUATION = regex.compile(r"[[\p{P}\p{S}]--○]+", regex.VERSION1)
+_ANY_INVISIBLE = regex.compile(_INVISIBLE)
 _LETTER = regex.compile(r"\p{L}\p{M}*")
 
 
@@ -38,10 +43,10 @@ def normalise(tokens: pl.Series) -> pl.Series:
 
 def normalised(token: str) -> str:
     """`normalise`, for one token."""
-    if token.isascii() and token.isalnum():
+    if token.isascii() and token.isprintable():
         return token
     straight = unicodedata.normalize("NFC", token).replace("’", "'").replace("‘", "'")
-    return regex.sub(_INVISIBLE, "", straight)
+    return _ANY_INVISIBLE.sub("", straight)
 
 
 def begins_small(word: str) -> bool:
@@ -51,7 +56,7 @@ def begins_small(word: str) -> bool:
 
 def is_punctuation(token: str) -> bool:
     """Whether a token is punctuation or symbols alone."""
-    return not token[:1].isalnum() and bool(_PUNCTUATION.fullmatch(token))
+    return not token[:1].isalnum() and bool(_PUNCTUATION.fullmatch(token, concurrent=False))
 
 
 @cache
@@ -89,14 +94,14 @@ def _is_around(mark: str) -> bool:
 def split_prose(chunk: str, letters: str) -> Iterator[str]:
     """The words, punctuation and sentence ends in raw text that has no spaces."""
     word, ending = "", ""
-    for token, mark in piece_pattern(letters).findall(chunk):
+    for token, mark in piece_pattern(letters).findall(chunk, concurrent=False):
         if not mark:
             # A stop before the chunk's first word, as in .5 or ...and, ends nothing.
             if ending and word:
                 yield ending
             word, ending = token, ""
         elif _is_terminal(mark):
-            if token != "." or not _ABBREVIATION.fullmatch(word):
+            if token != "." or not _ABBREVIATION.fullmatch(word, concurrent=False):
                 ending = SOFT_END if token.startswith(("..", "…")) or word == "etc" else END
         elif ending:
             ending = SOFT_END

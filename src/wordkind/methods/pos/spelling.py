@@ -46,7 +46,9 @@ def shape_of(word: str) -> int:
     """`shapes_of` for one word, without the millisecond that polars takes to start."""
     if word.isalpha():
         return CAPITALISED if word[0].istitle() else PLAIN
-    return next((shape for shape, fits in enumerate(_SHAPE_TESTS) if fits(word)), PLAIN)
+    return next(
+        (shape for shape, fits in enumerate(_SHAPE_TESTS) if fits(word, concurrent=False)), PLAIN
+    )
 
 
 @dataclass(frozen=True)
@@ -165,7 +167,7 @@ def first_words(corpus: Corpus, is_punctuation: Bools) -> Ints:
 
 def as_first_word(word: str) -> str:
     """How to take a word that has never been seen, if it begins a sentence."""
-    return word if _is_acronym(word) else in_lower_case(word)
+    return word if _is_acronym(word, concurrent=False) else in_lower_case(word)
 
 
 def uncapitalised(corpus: Corpus) -> pl.Series:

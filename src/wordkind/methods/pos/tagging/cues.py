@@ -79,6 +79,8 @@ class _Columns(NamedTuple):
 
 _OF_NEIGHBOUR = _Columns.of([cue for cue in CONTEXT_CUES if cue.own == NOTHING])
 _OF_PAIR = _Columns.of([cue for cue in CONTEXT_CUES if cue.own != NOTHING])
+_NEIGHBOUR_HALVES = combined(_OF_NEIGHBOUR.kinds, np.zeros(1, int))
+"""A key combines the cue's kind with what it sees of its own word, and that half with the rest."""
 
 
 class Entries(NamedTuple):
@@ -160,10 +162,9 @@ class Surroundings:
 
     def of_neighbours(self) -> Entries:
         """A row for each of the `roles`: the cues that it gives to a token."""
-        kinds, _, step, other, scales = _OF_NEIGHBOUR
-        keys = combined(combined(kinds, np.zeros(1, int)), self._seen[:, other])
-        rows = np.arange(0, self.roles, len(STEPS))[:, None] + step
-        return Entries(rows.ravel().astype(np.int32), keys.ravel(), np.tile(scales, len(keys)))
+        keys = combined(_NEIGHBOUR_HALVES, self._seen.take(_OF_NEIGHBOUR.other, axis=1))
+        rows = np.arange(0, self.roles, len(STEPS))[:, None] + _OF_NEIGHBOUR.step
+        return _in_rows(keys, _OF_NEIGHBOUR.scales)._replace(rows=rows.ravel().astype(np.int32))
 
     def of_tokens(self, corpus: Corpus, neighbours: Ints) -> Entries:
         """A row for each token: the cues that neither its word nor a neighbour fixes alone."""
@@ -213,7 +214,9 @@ def _hashed(name: str, analysis: str) -> list[tuple[int, float]]:
 
 def _in_rows(keys: Keys, scales: Floats) -> Entries:
     rows = np.arange(len(keys), dtype=np.int32).repeat(len(scales))
-    return Entries(rows, keys.ravel(), np.tile(scales.astype(np.float32), len(keys)))
+    return Entries(
+        rows, keys.ravel(), scales.astype(np.float32)[None].repeat(len(keys), axis=0).ravel()
+    )
 
 
 def _joined(parts: Iterable[Entries]) -> Entries:

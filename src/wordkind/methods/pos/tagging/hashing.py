@@ -11,7 +11,10 @@ from wordkind.arrays import Ints
 
 Keys: TypeAlias = NDArray[np.uint64]
 
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+# As arrays, since NumPy would otherwise convert a scalar in every operation.
+_ONE, _HALF, _LAST_SHIFT, _MULTIPLIER = (
+    np.array(of, np.uint64) for of in (1, 32, 29, 0x9E3779B97F4A7C15)
+)
 
 
 def key_of(string: str) -> int:
@@ -26,9 +29,9 @@ def keys_of(strings: Iterable[str]) -> Keys:
 
 def combined(first: Keys | Ints, second: Keys | Ints) -> Keys:
     """A key for each pair, in that order."""
-    keys: Keys = (first.astype(np.uint64, copy=False) + np.uint64(1)) * _MULTIPLIER
-    keys ^= keys >> np.uint64(32)
+    keys: Keys = (first.astype(np.uint64, copy=False) + _ONE) * _MULTIPLIER
+    keys ^= keys >> _HALF
     keys = keys ^ second.astype(np.uint64, copy=False)
     keys *= _MULTIPLIER
-    keys ^= keys >> np.uint64(29)
+    keys ^= keys >> _LAST_SHIFT
     return keys
