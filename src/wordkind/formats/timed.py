@@ -111,8 +111,7 @@ def _read_intervals(name: str, intervals: Iterable[_Interval], job: Job) -> Iter
         if tier not in tiers:
             tiers[tier] = Tier(tier, None, speaker, "interval")
             check_number(name, len(tiers))
-        annotation = tiers[tier].add(" ".join(value.split()), line)
-        annotation.start, annotation.end = 1000 * start, 1000 * end
+        tiers[tier].add_timed(" ".join(value.split()), line, 1000 * start, 1000 * end)
     rearrange(list(tiers.values()))
     return read_tiers(name, list(tiers.values()), job)
 

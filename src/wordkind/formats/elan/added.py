@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 from xml.etree.ElementTree import Element
 
-from wordkind.formats.interlinear.alignment import Token
+from wordkind.formats.interlinear.speech import Word
 from wordkind.formats.writing import correction_in
 from wordkind.sources.markup import line_of
 
@@ -36,18 +36,18 @@ def corrections_on(added: Sequence[Element]) -> dict[Key, tuple[str, int]]:
     sizes: Counter[str] = Counter()
     for word in _annotations(added, WORDS_TYPE):
         host = word.get("ANNOTATION_REF", "")
-        words[word.get("ANNOTATION_ID")] = host, sizes[host], _value(word)
+        words[word.get("ANNOTATION_ID")] = host, sizes[host], value_of(word)
         sizes[host] += 1
     return {
         words.get(host := tag.get("ANNOTATION_REF", ""), (host, 0, "")): (given, line_of(tag))
         for tag in _annotations(added, TAGS_TYPE)
-        if (given := correction_in(_value(tag)))
+        if (given := correction_in(value_of(tag)))
     }
 
 
-def keys_of(token: Token) -> tuple[Key, Key]:
-    """A token's key on a tier of ours that divides its annotation, and its key if none does."""
-    return (token.annotation.source, token.index, token.form), (token.annotation.source, 0, "")
+def keys_of(word: Word) -> tuple[Key, Key]:
+    """A word's key on a tier of ours that divides its annotation, and its key if none does."""
+    return (word.source, word.index_in_row, word.form), (word.source, 0, "")
 
 
 def _annotations(tiers: Sequence[Element], kind: str) -> Iterator[Element]:
@@ -56,5 +56,6 @@ def _annotations(tiers: Sequence[Element], kind: str) -> Iterator[Element]:
             yield from tier.iterfind("ANNOTATION/*")
 
 
-def _value(annotation: Element) -> str:
+def value_of(annotation: Element) -> str:
+    """An annotation's text, on one line."""
     return " ".join(annotation.findtext("ANNOTATION_VALUE", "").split())

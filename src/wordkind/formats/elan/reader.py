@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 from xml.etree.ElementTree import Element
 
 from wordkind.corpus.account import Account
 from wordkind.errors import WordkindError
-from wordkind.formats.elan.added import added_tiers, corrections_on, keys_of
-from wordkind.formats.interlinear.alignment import Token
-from wordkind.formats.interlinear.tiers import Annotation, Tier, check_number
+from wordkind.formats.elan.added import added_tiers, corrections_on, keys_of, value_of
+from wordkind.formats.interlinear.speech import Word
+from wordkind.formats.interlinear.tiers import NONE, Tier, check_number
 from wordkind.formats.interlinear.timing import Timeline, rearrange
 from wordkind.formats.interlinear.utterances import read_tiers
 from wordkind.formats.job import Job
@@ -21,7 +21,11 @@ from wordkind.sources.limits import MAX_TIER_DEPTH
 
 ROOT = "ANNOTATION_DOCUMENT"
 
+_MILLISECONDS = re.compile(r"[0-9]{1,15}")
 _SPEAKER = re.compile(r"@(.+)$|^(\w{1,20})_(?:paragraph|phrase|word|morph)\b")
+
+_Known: TypeAlias = dict[str, tuple[Tier, int]]
+"""The tier and the number of each annotation so far, by its id."""
 
 
 class _Entry(NamedTuple):
@@ -47,8 +51,8 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
     added = added_tiers([element for element in elements if element.tag == "TIER"])
     given = corrections_on(added)
 
-    def correction(token: Token) -> str:
-        return next((given[key][0] for key in keys_of(token) if key in given), "")
+    def correction(word: Word) -> str:
+        return next((given[key][0] for key in keys_of(word) if key in given), "")
 
     tiers = link_tiers(document.name, [e for e in elements if e not in added], job.account)
     return read_tiers(document.name, tiers, job, correction if given else None)
@@ -62,22 +66,23 @@ def link_tiers(file: str, elements: Sequence[Element], account: Account) -> list
     entries: dict[str, list[_Entry]] = {}
     coded = {e.get("LINGUISTIC_TYPE_ID") for e in elements if e.get("CONTROLLED_VOCABULARY_REF")}
     for element in elements:
-        for slot in element.iterfind("TIME_SLOT"):
-            if re.fullmatch(r"[0-9]{1,15}", value := slot.get("TIME_VALUE", "")):
+        for slot in element.findall("TIME_SLOT"):
+            if _MILLISECONDS.fullmatch(value := slot.get("TIME_VALUE", "")):
                 times[slot.get("TIME_SLOT_ID", "")] = int(value)
         if element.tag == "TIER":
             name, kind = element.get("TIER_ID") or "unnamed", element.get("LINGUISTIC_TYPE_REF", "")
             tiers[name] = Tier(name, None, _speaker(element), kind, kind in coded)
             parents[name] = element.get("PARENT_REF", "")
-            entries[name] = list(map(_entry, element.iterfind("ANNOTATION/*")))
+            entries[name] = list(map(_entry, chain.from_iterable(element.findall("ANNOTATION"))))
             check_number(file, len(tiers))
     # A tier may have lost the name of its parent, and kept its references.
-    owners = {entry.id: name for name in tiers for entry in entries[name]}
-    for name in tiers:
-        if not parents[name] and entries[name] and entries[name][0].parent:
-            parents[name] = owners.get(entries[name][0].parent, "")
+    if lost := [
+        name for name, own in entries.items() if not parents[name] and own and own[0].parent
+    ]:
+        owners = {entry.id: name for name in tiers for entry in entries[name]}
+        parents |= {name: owners.get(entries[name][0].parent, "") for name in lost}
     depths = {name: _depth(name, parents, file) for name in tiers}
-    known: dict[str, Annotation] = {}
+    known: _Known = {}
     for name in sorted(tiers, key=depths.__getitem__):
         tier = tiers[name]
         tier.parent = tiers.get(parents[name])
@@ -94,12 +99,15 @@ def _speaker(tier: Element) -> str:
 
 
 def _entry(element: Element) -> _Entry:
-    links = ("TIME_SLOT_REF1", "TIME_SLOT_REF2", "ANNOTATION_REF", "PREVIOUS_ANNOTATION")
+    get = element.get
     return _Entry(
-        element.get("ANNOTATION_ID", ""),
-        " ".join(element.findtext("ANNOTATION_VALUE", "").split()),
+        get("ANNOTATION_ID", ""),
+        value_of(element),
         markup.line_of(element),
-        *(element.get(link, "") for link in links),
+        get("TIME_SLOT_REF1", ""),
+        get("TIME_SLOT_REF2", ""),
+        get("ANNOTATION_REF", ""),
+        get("PREVIOUS_ANNOTATION", ""),
     )
 
 
@@ -115,26 +123,27 @@ def _depth(name: str, parents: dict[str, str], file: str) -> int:
 
 
 def _fill(
-    tier: Tier, entries: list[_Entry], times: dict[str, float], known: dict[str, Annotation]
+    tier: Tier, entries: list[_Entry], times: dict[str, float], known: _Known
 ) -> list[_Entry]:
     """Add the annotations in their order. Return those that belong nowhere."""
     orphans = []
-    above = Timeline(tier.parent.annotations if tier.parent else [])
+    timeline = Timeline(tier.parent) if tier.parent else Timeline()
     # An annotation without times is given so little that all its parts still fit inside it.
     step = 1000.0 ** -len(tier.lineage)
     end = 0.0
     for entry in _in_order(entries, times):
         if entry.parent:
-            parent = known.get(entry.parent)
-            start, end = (parent.start, parent.end) if parent else (0, 0)
+            above, parent = known.get(entry.parent, (None, NONE))
+            start, end = (above.starts[parent], above.ends[parent]) if above else (0, 0)
         else:
             # A slot need not have a time. It only has to keep its place.
             start = times.setdefault(entry.first_slot, end + step)
             end = times.setdefault(entry.last_slot, start + step)
-            parent = above.around(start, end)
-        if (parent.tier if parent else None) is tier.parent:
-            annotation = known[entry.id] = tier.add(entry.value, entry.line, parent)
-            annotation.start, annotation.end, annotation.source = start, end, entry.id
+            parent = timeline.around(start, end)
+            above = None if parent == NONE else tier.parent
+        if above is tier.parent:
+            known[entry.id] = tier, tier.add_timed(entry.value, entry.line, start, end, parent)
+            tier.sources.append(entry.id)
         elif entry.value:
             orphans.append(entry)
     return orphans
@@ -143,22 +152,21 @@ def _fill(
 def _in_order(entries: list[_Entry], times: dict[str, float]) -> Iterator[_Entry]:
     """By time, and along the chains of a subdivision, whatever their order in the file."""
     ending = {entry.last_slot: entry.id for entry in entries if entry.last_slot}
-    following, firsts = {}, []
-    for entry in entries:
+    following: dict[str, int] = {}
+    starts: dict[int, float] = {}
+    start = 0.0
+    for at, entry in enumerate(entries):
         untimed = entry.first_slot not in times
         if previous := entry.previous or (untimed and ending.get(entry.first_slot)):
-            following[previous] = entry
+            following[previous] = at
         else:
-            firsts.append(entry)
-    # One without a time stays after the one before it in the file.
-    starts = accumulate(
-        firsts, lambda start, entry: times.get(entry.first_slot, start), initial=0.0
-    )
-    firsts.sort(key=dict(zip(firsts, islice(starts, 1, None), strict=True)).__getitem__)
-    done = set()
-    for first in firsts + entries:  # A broken chain loses nothing.
-        link: _Entry | None = first
-        while link and link not in done:
-            done.add(link)
-            yield link
-            link = following.get(link.id)
+            # One without a time stays after the one before it in the file.
+            starts[at] = start = start if untimed else times[entry.first_slot]
+    is_done = [False] * len(entries)
+    # Every entry is tried once more at the end, so that a broken chain loses nothing.
+    for first in chain(sorted(starts, key=starts.__getitem__), range(len(entries))):
+        link = first
+        while link != NONE and not is_done[link]:
+            is_done[link] = True
+            yield entries[link]
+            link = following.get(entries[link].id, NONE)

@@ -16,9 +16,8 @@ from wordkind.formats.elan.added import (
     keys_of,
 )
 from wordkind.formats.elan.reader import link_tiers
-from wordkind.formats.interlinear.alignment import Token
+from wordkind.formats.interlinear.speech import Word, find_speech
 from wordkind.formats.interlinear.tiers import Tier
-from wordkind.formats.interlinear.utterances import find_speech
 from wordkind.formats.job import Job
 from wordkind.formats.writing import Original, Suggestions, guessed, label_of
 from wordkind.sources.splicing import Splicer, xml_element
@@ -42,16 +41,16 @@ def write(original: Original, suggestions: Suggestions, job: Job) -> bytes:
             "ELAN, change its parent to the tier of words"
         )
 
-    hosts: dict[Tier, list[Token]] = defaultdict(list)
+    hosts: dict[Tier, list[Word]] = defaultdict(list)
     divided = set()
     tiers = link_tiers(original.name, kept, Account())
     for speech in find_speech(original.name, tiers, job.options):
         divided.add(speech.choice.words)
-        for token in chain.from_iterable(speech.sentences.values()):
-            hosts[token.annotation.tier].append(token)
+        for word in speech.words():
+            hosts[word.tier].append(word)
     added = _NewTiers(kept, corrections_on(earlier), suggestions)
-    for tier, tokens in hosts.items():
-        added.add(own[tier.name], tier.speaker, tokens, has_words=tier in divided)
+    for tier, words in hosts.items():
+        added.add(own[tier.name], tier, words, has_words=tier in divided)
     if added.corrections:
         raise original.lost_correction(min(line for _, line in added.corrections.values()))
 
@@ -77,32 +76,31 @@ class _NewTiers:
         taken = {found.get("ANNOTATION_ID") for tier in kept for found in tier.iter()}
         self._ids = (name for number in count(1) if (name := f"{_ID}{number}") not in taken)
 
-    def add(self, host: Element, speaker: str, tokens: list[Token], *, has_words: bool) -> None:
+    def add(self, host: Element, tier: Tier, words: list[Word], *, has_words: bool) -> None:
         """The tags for one of the user's tiers, and its words if it has sentences."""
-        words: list[str] = []
+        parts: list[str] = []
         tags: list[str] = []
-        for annotation, run in groupby(tokens, key=lambda token: token.annotation):
-            by_index = {token.index: token for token in run}
-            parent, previous = annotation.source, None
-            for index, form in enumerate(
-                [annotation.value] if has_words else annotation.value.split()
-            ):
+        for annotation, run in groupby(words, key=lambda word: word.annotation):
+            by_index = {word.index_in_row: word for word in run}
+            text, source = tier.texts[annotation], tier.sources[annotation]
+            parent, previous = source, None
+            for index, form in enumerate([text] if has_words else text.split()):
                 if not has_words:
                     parent = next(self._ids)
-                    words.append(_annotation(parent, annotation.source, form, previous))
+                    parts.append(_annotation(parent, source, form, previous))
                     previous = parent
                 if index in by_index and (tag := self._tag(by_index[index], has_words=has_words)):
                     tags.append(_annotation(next(self._ids), parent, tag))
         if tags:
             above = host.attrib["TIER_ID"]
             if not has_words:
-                above = self._add_tier(WORDS_TYPE, above, host, speaker, words)
-            self._add_tier(TAGS_TYPE, above, host, speaker, tags)
+                above = self._add_tier(WORDS_TYPE, above, host, tier.speaker, parts)
+            self._add_tier(TAGS_TYPE, above, host, tier.speaker, tags)
 
-    def _tag(self, token: Token, *, has_words: bool) -> str:
-        if given := self.corrections.pop(keys_of(token)[has_words], None):
+    def _tag(self, word: Word, *, has_words: bool) -> str:
+        if given := self.corrections.pop(keys_of(word)[has_words], None):
             return given[0]
-        label = label_of(self._on(token.line).get(token.item, ()))
+        label = label_of(self._on(word.line).get(word.item, ()))
         return label and guessed(label)
 
     def _add_tier(
@@ -153,5 +151,5 @@ class _NewTiers:
 
 def _annotation(identifier: str, parent: str, value: str, previous: str | None = None) -> str:
     links = {"ANNOTATION_ID": identifier, "ANNOTATION_REF": parent, "PREVIOUS_ANNOTATION": previous}
-    content = xml_element("ANNOTATION_VALUE", {}, escape(value))
-    return xml_element("ANNOTATION", {}, xml_element("REF_ANNOTATION", links, content))
+    content = f"<ANNOTATION_VALUE>{escape(value)}</ANNOTATION_VALUE>"
+    return f"<ANNOTATION>{xml_element('REF_ANNOTATION', links, content)}</ANNOTATION>"

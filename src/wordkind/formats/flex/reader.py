@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from xml.etree.ElementTree import Element
 
 from wordkind.corpus.account import Account
 from wordkind.errors import counted, option
-from wordkind.formats.interlinear.alignment import BOUNDARIES
-from wordkind.formats.interlinear.tiers import Annotation, Tier, check_number
+from wordkind.formats.interlinear.tiers import NONE, Tier, check_number
+from wordkind.formats.interlinear.tokens import BOUNDARIES
 from wordkind.formats.interlinear.utterances import read_tiers
 from wordkind.formats.job import Job
 from wordkind.formats.passages import Passage
@@ -19,10 +20,7 @@ OUR_STATUS = "guessByStatisticalAnalysis"
 """Marks what `annotate` adds. FLEx itself exports its guesses as ``guess``."""
 MISSING_FORM = "***"
 
-# Each level, the level below it, and the element that groups those.
-_BELOW = {"phrase": ("word", "words"), "word": ("morph", "morphemes")}
-_ATTRIBUTES = {"phrase": "speaker", "morph": "type"}
-_TEXT = ("txt", "punct")
+_TEXT, _CATEGORIES = ("txt", "punct"), ("pos", "msa")
 
 
 def recognise(sample: str) -> bool:
@@ -46,91 +44,125 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
 def is_ours(element: Element) -> bool:
     """Whether `annotate` added an item, or the whole of a word."""
     items = [element] if element.tag == "item" else element.findall("item")
-    return bool(items) and all(item.get("analysisStatus") == OUR_STATUS for item in items)
+    return {item.get("analysisStatus") for item in items} == {OUR_STATUS}
 
 
 def _is_guess(element: Element) -> bool:
     return element.get("analysisStatus", "").startswith("guess")
 
 
+def _within(element: Element, group: str, tag: str) -> list[Element]:
+    """As ``findall(f"{group}/{tag}")``, which Python would follow several times more slowly."""
+    return [child for holder in element.findall(group) for child in holder.findall(tag)]
+
+
 class FlexTiers:
     """The tiers phrase, word and morph have the text. Other items are named as word-pos-en is.
 
-    With ``keep``, each annotation has its element as its source.
+    Attributes
+    ----------
+    system
+        The writing system that the latest text is read in.
+    lacking
+        How many words have no form in that system.
     """
 
-    def __init__(self, name: str, account: Account, *, keep: bool = False) -> None:
+    def __init__(self, name: str, account: Account, *, keep_elements: bool = False) -> None:
         self.by_name: dict[str, Tier] = {}
         self.system, self.lacking = "", 0
-        self._name, self._account, self._keep = name, account, keep
+        self._name, self._account, self._keep_elements = name, account, keep_elements
+        self._by_item: dict[tuple[Tier, str, str], Tier] = {}
 
     def add_text(self, text: Element) -> None:
         """Add an interlinear text. It is read in the writing system that most words have first."""
-        phrases = text.findall(".//phrases/*")
-        words = (word for phrase in phrases for word in phrase.iterfind("words/word"))
-        firsts = (
-            next((item for item in word.findall("item") if item.get("type") == "txt"), None)
-            for word in words
-        )
-        systems = Counter(item.get("lang", "") for item in firsts if item is not None)
+        phrases = [phrase for holder in text.iter("phrases") for phrase in holder]
+        words = [_within(phrase, "words", "word") for phrase in phrases]
+        firsts = map(_first_system, chain.from_iterable(words))
+        systems = Counter(system for system in firsts if system is not None)
         self.system = max(systems, key=systems.__getitem__, default=self.system)
-        for phrase in phrases:
-            self._add("phrase", phrase, None, is_guessed=False)
+        for phrase, own in zip(phrases, words, strict=True):
+            tier = self._tier("phrase", None)
+            number = self._add(tier, phrase, NONE, attribute="speaker")
+            for word in own:
+                if not is_ours(word):
+                    self._add_word(self._tier("word", tier), word, number)
+
+    def _add_word(self, tier: Tier, word: Element, phrase: int) -> None:
+        number = self._add(tier, word, phrase)
+        if morphs := _within(word, "morphemes", "morph"):
+            below = self._tier("morph", tier)
+            is_guessed = any(map(_is_guess, word.findall("morphemes")))
+            for morph in morphs:
+                self._add(below, morph, number, attribute="type", is_guessed=is_guessed)
+        if not tier.texts[number]:
+            # An export has only the lines that were on show, which may leave out the words.
+            forms = (morph.findtext("item[@type='txt']", "") for morph in morphs)
+            tier.texts[number] = "".join(form.strip().strip(BOUNDARIES) for form in forms)
 
     def _add(
-        self, level: str, element: Element, parent: Annotation | None, *, is_guessed: bool
-    ) -> None:
-        items = element.findall("item")
-        text, form = self._form(level, [item for item in items if item.get("type") in _TEXT])
-        source, line = element if self._keep else None, markup.line_of(element)
-        own = self._annotate(level, form, line, source, parent)
-        values, below = {}, _BELOW.get(level)
+        self,
+        tier: Tier,
+        element: Element,
+        parent: int,
+        attribute: str = "",
+        is_guessed: bool = False,
+    ) -> int:
+        """Add a phrase, a word or a morph, and hang from it its items and one ``attribute``."""
+        items, line = element.findall("item"), markup.line_of(element)
+        text, form = self._form(tier, items)
+        number = tier.add(form, line, parent)
+        if self._keep_elements:
+            tier.sources.append(element)
         for item in items:
             if item is text:
                 continue
-            kind, is_guess = item.get("type", ""), _is_guess(item)
-            if kind in ("pos", "msa") and (is_guessed or is_guess):
-                if not is_ours(item):
-                    self._account.omit("categories that FLEx only guessed", self._name, own.line)
+            kind, status = item.get("type", ""), item.get("analysisStatus")
+            is_guess = status and status.startswith("guess")
+            if (is_guessed or is_guess) and kind in _CATEGORIES:
+                if status != OUR_STATUS:
+                    self._account.omit("categories that FLEx only guessed", self._name, line)
             elif not is_guess and (value := _value(item)):
-                values[f"{level}-{kind}-{item.get('lang', '')}"] = value
-        if value := element.get(attribute := _ATTRIBUTES.get(level, ""), ""):
-            values[f"{level}-{attribute}"] = value
-        for name, value in values.items():
-            self._annotate(name.rstrip("-"), value, line, source, own)
-        if below:
-            lower, group = below
-            is_guessed = any(map(_is_guess, element.findall("morphemes")))
-            # A path of two steps would be followed in Python, and one step is not.
-            for children in element.findall(group):
-                for child in children.findall(lower):
-                    if level == "word" or not is_ours(child):
-                        self._add(lower, child, own, is_guessed=is_guessed)
-        if level == "word" and not own.value:
-            # An export has only the lines that were on show, which may leave out the words.
-            forms = (morph.findtext("item[@type='txt']", "") for morph in element.iter("morph"))
-            own.value = "".join(form.strip().strip(BOUNDARIES) for form in forms)
+                key = tier, kind, item.get("lang", "")
+                below = self._by_item.get(key) or self._item_tier(*key)
+                if below.parents and below.parents[-1] == number:
+                    below.texts[-1] = value  # Of two items of one kind, the last counts.
+                else:
+                    below.add(value, line, number)
+        if value := element.get(attribute, ""):
+            below = self._by_item.get((tier, attribute, "")) or self._item_tier(tier, attribute, "")
+            below.add(value.strip(), line, number)
+        return number
 
-    def _form(self, level: str, items: list[Element]) -> tuple[Element | None, str]:
+    def _form(self, tier: Tier, items: list[Element]) -> tuple[Element | None, str]:
         """The item of text, and its value. For a word, no other writing system serves."""
-        filled = [(item, value) for item in items if (value := _value(item))]
-        for item, value in filled:
-            if item.get("lang", "") == self.system or item.get("type") == "punct":
-                return item, value
-        if filled and level == "word":
+        other = None
+        for item in items:
+            if (kind := item.get("type")) in _TEXT and (value := _value(item)):
+                if item.get("lang", "") == self.system or kind == "punct":
+                    return item, value
+                other = other or (item, value)
+        if other and tier.name == "word":
             self.lacking += 1
             return None, MISSING_FORM
-        return filled[0] if filled else (None, "")
+        return other or (None, "")
 
-    def _annotate(
-        self, name: str, value: str, line: int, source: Element | None, parent: Annotation | None
-    ) -> Annotation:
+    def _item_tier(self, parent: Tier, kind: str, language: str) -> Tier:
+        tier = self._tier(f"{parent.name}-{kind}-{language}".rstrip("-"), parent)
+        self._by_item[parent, kind, language] = tier
+        return tier
+
+    def _tier(self, name: str, parent: Tier | None) -> Tier:
         if name not in self.by_name:
-            self.by_name[name] = Tier(name, parent.tier if parent else None)
+            self.by_name[name] = Tier(name, parent)
             check_number(self._name, len(self.by_name))
-        annotation = self.by_name[name].add(value, line, parent)
-        annotation.source = source
-        return annotation
+        return self.by_name[name]
+
+
+def _first_system(word: Element) -> str | None:
+    for item in word:
+        if item.get("type") == "txt":
+            return item.get("lang", "")
+    return None
 
 
 def _value(item: Element) -> str:

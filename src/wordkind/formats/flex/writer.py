@@ -7,8 +7,7 @@ from xml.sax.saxutils import escape
 from wordkind.corpus.account import Account
 from wordkind.errors import option
 from wordkind.formats.flex.reader import OUR_STATUS, FlexTiers, is_ours
-from wordkind.formats.interlinear.alignment import Token
-from wordkind.formats.interlinear.utterances import find_speech
+from wordkind.formats.interlinear.speech import Word, find_speech
 from wordkind.formats.job import Job
 from wordkind.formats.spelling import peel
 from wordkind.formats.writing import Original, Suggestions
@@ -18,40 +17,53 @@ from wordkind.sources.splicing import Splicer, xml_element
 def write(original: Original, suggestions: Suggestions, job: Job) -> bytes:
     """A word that has a category, even a guess of FLEx's, keeps it. Our earlier guesses go."""
     xml = Splicer(original.name, original.text)
-    tiers = FlexTiers(original.name, Account(), keep=True)
+    tiers = FlexTiers(original.name, Account(), keep_elements=True)
     for text in xml.root:
         tiers.add_text(text)
-    for word in xml.root.iterfind(".//phrases/*/words/word"):
-        for earlier in [word] if is_ours(word) else filter(is_ours, word.findall("item")):
-            xml.remove(earlier)
+    if OUR_STATUS in original.text:
+        _remove_ours(xml)
 
     language, on = _analysis_language(xml.root), lru_cache(maxsize=1)(suggestions.on)
 
-    def category(token: Token) -> str:
-        found = [s for s in on(token.line).get(token.item, ()) if s.is_word and not s.is_tagged]
+    def category(word: Word) -> str:
+        found = [s for s in on(word.line).get(word.item, ()) if s.is_word and not s.is_tagged]
         return _item("pos", language, found[0].label) if found else ""
 
+    letters = job.options.letters or ""
     for speech in find_speech(original.name, list(tiers.by_name.values()), job.options):
-        for tokens in speech.sentences.values():
-            element: Element = tokens[0].annotation.source
-            if tokens[0].annotation.tier is speech.choice.words:
-                for token in tokens:
-                    _add_category(xml, token.annotation.source, category(token))
+        every = speech.words()
+        for sentence in speech.sentences.values():
+            words = every[sentence]
+            element = _element_of(words[0])
+            if words[0].tier is speech.choice.words:
+                for word in words:
+                    _add_category(xml, _element_of(word), category(word))
             elif all(map(is_ours, element.iterfind("words/word"))):
                 system = next(item for item in element if item.get("type") == "txt").get("lang", "")
-                _add_words(
-                    xml,
-                    element,
-                    "".join(
-                        _words(t, job.options.letters or "", system, category(t)) for t in tokens
-                    ),
-                )
+                divided = (_as_words(word.form, letters, system, category(word)) for word in words)
+                _add_words(xml, element, "".join(divided))
             else:
                 raise original.refusal(
                     "categories go on the words of a phrase, which were not what was read. Leave "
                     f"out {option('tiers')}, or name a tier of words"
                 )
     return original.encode(xml.text(), "xmlcharrefreplace")
+
+
+def _element_of(word: Word) -> Element:
+    """The phrase, word or morph whose text or other item holds a word."""
+    tier, annotation = word.tier, word.annotation
+    if not tier.sources:
+        assert tier.parent
+        tier, annotation = tier.parent, tier.parents[annotation]
+    element: Element = tier.sources[annotation]
+    return element
+
+
+def _remove_ours(xml: Splicer) -> None:
+    for word in xml.root.iterfind(".//phrases/*/words/word"):
+        for earlier in [word] if is_ours(word) else filter(is_ours, word.findall("item")):
+            xml.remove(earlier)
 
 
 def _analysis_language(root: Element) -> str:
@@ -63,8 +75,10 @@ def _analysis_language(root: Element) -> str:
 
 
 def _add_category(xml: Splicer, word: Element, item: str) -> None:
+    if not item:
+        return
     own = [child for child in word if child.tag != "item" or not is_ours(child)]
-    if item and not any(child.get("type") == "pos" and child.text for child in own):
+    if not any(child.get("type") == "pos" and child.text for child in own):
         xml.insert_after(own[-1], item)
 
 
@@ -76,8 +90,9 @@ def _add_words(xml: Splicer, phrase: Element, words: str) -> None:
         xml.insert_first(holder, words)
 
 
-def _words(token: Token, letters: str, system: str, category: str) -> str:
-    before, word, after = peel(token.form, letters)
+def _as_words(written: str, letters: str, system: str, category: str) -> str:
+    """To FLEx, the punctuation on either side of a word is a word too."""
+    before, word, after = peel(written, letters)
     parts = ("punct", before, ""), ("txt", word, category), ("punct", after, "")
     return "".join(
         xml_element("word", {}, _item(kind, system, form) + more)

@@ -1,222 +1,179 @@
-"""Line up morphemes with words, and tags with either, where the file does not link them."""
+"""Line up morphemes with words, and tags with either, where the file does not link them.
 
-import re
-import unicodedata
-from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
+The upper tier's tokens are *hosts*, and the lower tier's are their *guests*.
+"""
+
+from collections.abc import Iterator
 from heapq import nlargest
-from itertools import accumulate, pairwise
-from typing import TypeAlias
+from itertools import pairwise
 
-from wordkind.formats.interlinear.tiers import Annotation, Tier
-from wordkind.formats.spelling import is_punctuation
+import numpy as np
 
-BOUNDARIES = "-=~‑"
+from wordkind.arrays import Bools, Ints, offsets_of
+from wordkind.formats.interlinear.columns import WIDTHS, by_column
+from wordkind.formats.interlinear.likeness import likeness
+from wordkind.formats.interlinear.tiers import NONE, meeting
+from wordkind.formats.interlinear.tokens import BOUNDARIES, Tokens, each_is
+
 MOST_COMPARED = 2500
 """Pairs of a word and a morpheme that are worth comparing by spelling, in one line."""
 MOST_STEMS = 4
+"""A word is taken to have no more stems, which bounds the search."""
 BEAM = 8
-
-_UNSPACED = re.compile(r"\S+")
-
-# Toolbox counts bytes, its later versions characters, and a typist the letters that take up room.
-# An editor may since have composed or decomposed the accents, so both forms are tried.
-WIDTHS: list[Callable[[str], int]] = [
-    lambda text: len(text.encode()),
-    lambda text: len(unicodedata.normalize("NFD", text).encode()),
-    lambda text: len(unicodedata.normalize("NFC", text).encode()),
-    lambda text: len(unicodedata.normalize("NFD", text)),
-    lambda text: len(unicodedata.normalize("NFC", text)),
-    len,
-    lambda text: sum(not unicodedata.combining(character) for character in text),
-]
+"""So many of the likeliest ways to share out the morphemes so far go on to the next word."""
+ANY_MORPHEMES = 0.2
+"""What a word scores, besides its likeness, for having morphemes at all: most words do."""
+LEAST_SCORE = 0.6
+"""Below this mean score of a word, the line is taken for the analysis of some other text."""
 
 
-@dataclass(eq=False, slots=True)
-class Token:
-    """A word, morpheme or label. ``row`` counts the lines of a wrapped record."""
+class Stretches:
+    """The tokens of two tiers, in sets that stand under the same annotation and in the same row.
 
-    form: str
-    annotation: Annotation
-    row: int = 0
-    space: str = ""
-    """What stands between it and the token before."""
-    index: int = 0
-    """Its place among the stretches between spaces in its row."""
-    item: int = 0
-    """Its place among the words of its file."""
-    tag: str = ""
-    gloss: str = ""
-    type: str = ""
-    morphemes: list["Token"] = field(default_factory=list)
+    Attributes
+    ----------
+    of_host, of_guest
+        Each token's stretch.
+    host_counts, guest_counts
+        Each stretch's number of tokens.
+    is_shared
+        Whether it has some of both.
+    """
 
-    @property
-    def line(self) -> int:
-        """The line of the file that it stands on."""
-        rows = self.annotation.rows
-        return rows[self.row].start if rows else self.annotation.line
+    def __init__(self, hosts: Tokens, guests: Tokens) -> None:
+        self.hosts, self.guests = hosts, guests
+        scope = meeting(hosts.tier, guests.tier)
+        above = np.concatenate([hosts.above(scope), guests.above(scope)])
+        rows = np.concatenate([hosts.rows, guests.rows])
+        # Rows count only where the hosts have several. The last entry is that of NONE.
+        some_row, is_wrapped = np.zeros((2, len(scope.texts) + 1), int)
+        own = above[: len(hosts)]
+        some_row[own] = hosts.rows
+        is_wrapped[own[hosts.rows != some_row[own]]] = 1
+        keys = above * (rows.max(initial=0) + 1) + rows * is_wrapped[above]
+        distinct, stretches = np.unique(keys, return_inverse=True)
+        self._size = len(distinct)
+        self.of_host, self.of_guest = stretches[: len(hosts)], stretches[len(hosts) :]
+        self.host_counts, self.guest_counts = self.count(self.of_host), self.count(self.of_guest)
+        self.is_shared = (self.host_counts > 0) & (self.guest_counts > 0)
 
+    def count(self, stretches: Ints) -> Ints:
+        """How often each stretch is among some."""
+        return np.bincount(stretches, minlength=self._size)
 
-Groups: TypeAlias = list[list[Token]]
+    def matching_hosts(self) -> int:
+        """How many hosts stand in stretches that have as many guests."""
+        return int(self.host_counts[self.host_counts == self.guest_counts].sum())
 
+    def tokens_in(self, is_chosen: Bools) -> tuple[Ints, Ints]:
+        """The hosts and the guests of some stretches, a stretch after a stretch."""
 
-def tokens_of(tier: Tier, *, split: bool = True) -> list[Token]:
-    """A tier's values or, split at white space, their tokens. A lone hyphen counts as space."""
-    if not split:
-        return [Token(found.value, found) for found in tier.annotations if found.value]
-    tokens = []
-    for annotation in tier.annotations:
-        if len(annotation.value.split()) == 1 and (value := annotation.value) == value.strip():
-            if value not in BOUNDARIES:  # The usual case in FLEx and ELAN, and much the quickest.
-                tokens.append(Token(value, annotation))
-            continue
-        for row, line in enumerate(annotation.value.split("\n")):
-            end = 0
-            for index, found in enumerate(_UNSPACED.finditer(line)):
-                if found[0] not in BOUNDARIES:
-                    tokens.append(
-                        Token(found[0], annotation, row, line[end : found.start()], index)
-                    )
-                    end = found.end()
-    return tokens
+        def pick(stretches: Ints) -> Ints:
+            tokens = np.flatnonzero(is_chosen[stretches])
+            return tokens[np.argsort(stretches[tokens], kind="stable")]
 
+        return pick(self.of_host), pick(self.of_guest)
 
-def is_bound(form: str) -> bool:
-    """Whether a form or a tag is written as an affix or a clitic."""
-    return form != form.strip(BOUNDARIES)
-
-
-def likeness(first: str, second: str) -> float:
-    """From 0 to 1, how far two texts share their pairs of letters. Accents and case are ignored."""
-    ours, theirs = _letter_pairs(first[:500]), _letter_pairs(second[:500])
-    return 2 * len(ours & theirs) / (len(ours) + len(theirs))
+    def each(self, is_chosen: Bools) -> Iterator[tuple[Ints, Ints]]:
+        """The hosts and the guests of each of some stretches."""
+        hosts, guests = self.tokens_in(is_chosen)
+        host_spans = pairwise(offsets_of(self.host_counts[is_chosen]).tolist())
+        guest_spans = pairwise(offsets_of(self.guest_counts[is_chosen]).tolist())
+        for ours, theirs in zip(host_spans, guest_spans, strict=True):
+            yield hosts[slice(*ours)], guests[slice(*theirs)]
 
 
-@lru_cache(maxsize=1 << 12)
-def _letter_pairs(text: str) -> frozenset[tuple[str, str]]:
-    letters = filter(str.isalpha, unicodedata.normalize("NFD", text.casefold()))
-    return frozenset(pairwise(["", *letters, ""]))
-
-
-def by_annotation(tokens: list[Token], scope: Tier) -> dict[Annotation | None, list[Token]]:
-    """The tokens that stand under each annotation of a tier."""
-    found: dict[Annotation | None, list[Token]] = {}
-    for token in tokens:
-        if (above := token.annotation.above(scope)) in found:
-            found[above].append(token)
-        else:
-            found[above] = [token]
-    return found
-
-
-def stretches(upper: list[Token], lower: list[Token], scope: Tier) -> Iterator[Groups]:
-    """The tokens of two tiers that stand under the same annotation, and in the same row."""
-    if not lower:
-        return
-    guests = by_annotation(lower, scope)
-    for annotation, hosts in by_annotation(upper, scope).items():
-        if annotation not in guests:
-            continue
-        sides = [hosts, guests[annotation]]
-        if len(hosts) > 1 and len({token.row for token in hosts}) > 1:
-            rows: defaultdict[int, Groups] = defaultdict(lambda: [[], []])
-            for side, tokens in enumerate(sides):
-                for token in tokens:
-                    rows[token.row][side].append(token)
-            yield from filter(all, rows.values())
-        else:
-            yield sides
-
-
-def line_up(
-    upper: list[Token], lower: list[Token], *, spelled: bool
-) -> list[tuple[Token, list[Token]]]:
-    """The lower tokens that belong to each upper one; or nothing, if that cannot be told.
+class Alignment:
+    """The host of each guest, by the first way that fits its stretch: number, columns, spelling.
 
     Morphemes are ``spelled`` like their words. Labels are not, and come one to a token.
     """
-    if len(upper) == 1:
-        return [(upper[0], lower)]
-    for hosts, guests in (
-        (upper, lower),
-        (_spoken(upper), lower),
-        (_spoken(upper), _spoken(lower)),
-    ):
-        for groups in [_joined(guests)] if spelled else [_apart(guests), _joined(guests)]:
-            if len(groups) == len(hosts):
-                return list(zip(hosts, groups, strict=True))
-    for width in WIDTHS:
-        if groups := by_column(upper, lower, width):
-            return list(zip(upper, groups, strict=True))
-    hosts = _spoken(upper)
-    groups = _joined(lower) if len(_joined(lower)) > len(hosts) else _apart(lower)
-    return list(zip(hosts, _by_spelling(hosts, groups), strict=False)) if spelled else []
+
+    def __init__(self, stretches: Stretches, *, spelled: bool = False) -> None:
+        self._stretches = stretches
+        self.hosts, self.guests = stretches.hosts, stretches.guests
+        only_host = np.full(len(stretches.is_shared), NONE)
+        alone = np.flatnonzero(stretches.host_counts[stretches.of_host] == 1)
+        only_host[stretches.of_host[alone]] = alone
+        self.host_of: Ints = only_host[stretches.of_guest]
+        self._is_open = stretches.is_shared & (stretches.host_counts > 1)
+        # Punctuation may have nothing under it, or be repeated or dropped in the lower line.
+        for spoken_hosts, spoken_guests in (False, False), (True, False), (True, True):
+            for joined in [True] if spelled else [False, True]:
+                if self._is_open.any():
+                    self._by_number(spoken_hosts, spoken_guests, joined)
+        for hosts, guests in stretches.each(self._is_open):
+            if not self._by_columns(hosts, guests) and spelled:
+                self._by_spelling(hosts[self.hosts.is_spoken[hosts]], guests)
+
+    def misaligned(self) -> list[int]:
+        """The line of each stretch that could not be lined up."""
+        stretches = self._stretches
+        has_failed = stretches.is_shared.copy()
+        has_failed[stretches.of_guest[self.host_of != NONE]] = False
+        lines, annotations = self.guests.tier.lines, self.guests.annotations
+        return [lines[annotations[guests[0]]] for _, guests in stretches.each(has_failed)]
+
+    def by_host(self) -> tuple[Ints, Ints]:
+        """The guests that have a host, in the order of the hosts; and where each host's begin."""
+        placed = np.flatnonzero(self.host_of != NONE)
+        counts = np.bincount(self.host_of[placed], minlength=len(self.hosts))
+        return placed[np.argsort(self.host_of[placed], kind="stable")], offsets_of(counts)
+
+    def _by_number(self, spoken_hosts: bool, spoken_guests: bool, joined: bool) -> None:
+        """Settle the stretches that have a guest, or a group of ``joined`` ones, for each host."""
+        stretches = self._stretches
+        hosts, guests = stretches.tokens_in(self._is_open)
+        hosts = hosts[self.hosts.is_spoken[hosts]] if spoken_hosts else hosts
+        guests = guests[self.guests.is_spoken[guests]] if spoken_guests else guests
+        of_host, of_guest = stretches.of_host[hosts], stretches.of_guest[guests]
+        begins = self._group_starts(guests) if joined else np.ones(len(guests), bool)
+        fits = stretches.count(of_host) == stretches.count(of_guest[begins])
+        settled = fits[of_guest]
+        self.host_of[guests[settled]] = hosts[fits[of_host]][np.cumsum(begins[settled]) - 1]
+        self._is_open &= ~fits
+
+    def _group_starts(self, guests: Ints) -> Bools:
+        """Whether each guest begins a group: a stem with the affixes that hyphens join to it."""
+        forms, stretches = self.guests.forms[guests], self._stretches.of_guest[guests]
+        is_suffix = each_is(lambda form: form[0] in BOUNDARIES, forms[1:])
+        follows_prefix = each_is(lambda form: form[-1] in BOUNDARIES, forms[:-1])
+        is_joined = is_suffix | follows_prefix | self.guests.after_hyphen[guests[1:]]
+        begins = np.ones(len(guests), bool)
+        begins[1:] = ~is_joined | (stretches[1:] != stretches[:-1])
+        return begins
+
+    def _by_columns(self, hosts: Ints, guests: Ints) -> bool:
+        upper, lower = self.hosts.spaced(hosts), self.guests.spaced(guests)
+        for width in WIDTHS:
+            if places := by_column(upper, lower, width):
+                self.host_of[guests] = hosts[places]
+                return True
+        return False
+
+    def _by_spelling(self, words: Ints, morphemes: Ints) -> None:
+        starts = np.flatnonzero(self._group_starts(morphemes))
+        groups = np.split(morphemes, starts[1:] if len(starts) > len(words) else len(morphemes))
+        forms = ["".join(self.guests.forms[group]) for group in groups]
+        ends = _share_out(self.hosts.forms[words].tolist(), forms)
+        for word, (start, end) in zip(words, pairwise(ends), strict=False):
+            for group in groups[start:end]:
+                self.host_of[group] = word
 
 
-def _spoken(tokens: list[Token]) -> list[Token]:
-    return [token for token in tokens if not is_punctuation(token.form)]
-
-
-def _apart(tokens: list[Token]) -> Groups:
-    return [[token] for token in tokens]
-
-
-def _joined(tokens: list[Token]) -> Groups:
-    """Affixes with their stems."""
-    groups: Groups = []
-    for token in tokens:
-        if groups and (
-            token.form[0] in BOUNDARIES
-            or groups[-1][-1].form[-1] in BOUNDARIES
-            or token.space.strip()
-        ):
-            groups[-1].append(token)
-        else:
-            groups.append([token])
-    return groups
-
-
-def by_column(upper: list[Token], lower: list[Token], width: Callable[[str], int]) -> Groups:
-    """The lower tokens that begin under each upper one, if the columns fit at this ``width``."""
-
-    def starts(tokens: list[Token]) -> list[int]:
-        steps = (width(before.form + token.space) for before, token in pairwise(tokens))
-        return [0, *accumulate(steps)]
-
-    if not all(token.space for token in upper[1:] + lower[1:]):
-        return []  # They are not in one line.
-    columns = starts(upper)
-    groups: Groups = [[] for _ in upper]
-    for token, start in zip(lower, starts(lower), strict=True):
-        at = bisect_right(columns, start) - 1
-        if not groups[at] and start != columns[at]:
-            return []
-        groups[at].append(token)
-    # Short tokens can fit under a long one by chance, but blanks are left on purpose.
-    blanks = sum(map(bool, groups)) > 1 and any(len(token.space) > 2 for token in lower)
-    return groups if all(groups) or blanks else []
-
-
-def _by_spelling(words: list[Token], groups: Groups) -> Groups:
-    """Share out the groups in order, so that each word is as like its own as can be."""
+def _share_out(words: list[str], groups: list[str]) -> list[int]:
+    """Where each word's groups begin and end, so that it is most like them; or nothing."""
     if len(words) * len(groups) > MOST_COMPARED:
         return []
     # For each number of groups given out: the best total, and where each word's groups end.
     best: dict[int, tuple[float, list[int]]] = {0: (0, [0])}
-    forms = ["".join(token.form for token in group) for group in groups]
     for word in words:
-        # Only the likeliest ways to have come so far go on.
         before, best = dict(nlargest(BEAM, best.items(), key=lambda way: way[1][0])), {}
         for start, (total, ends) in before.items():
             for end in range(start, min(start + MOST_STEMS, len(groups)) + 1):
-                # Any morphemes at all are likelier than none.
-                gain = likeness(word.form, "".join(forms[start:end])) + 0.2 if end > start else 0
+                own = "".join(groups[start:end])
+                gain = likeness(word, own) + ANY_MORPHEMES if own else 0
                 if end not in best or total + gain > best[end][0]:
                     best[end] = (total + gain, [*ends, end])
     total, ends = best.get(len(groups), (0, []))
-    if total < 0.6 * min(len(words), len(groups)):
-        return []
-    return [[token for group in groups[a:b] for token in group] for a, b in pairwise(ends)]
+    return ends if total >= LEAST_SCORE * min(len(words), len(groups)) else []

@@ -1,28 +1,42 @@
 """Measures of a tier's content, and of how it compares with another's."""
 
-from itertools import islice
 from statistics import fmean
 
+import numpy as np
+
+from wordkind.arrays import Ints
 from wordkind.formats.conventions import SAMPLE
-from wordkind.formats.interlinear.alignment import BOUNDARIES, likeness
+from wordkind.formats.interlinear.likeness import likeness
 from wordkind.formats.interlinear.tiers import Tier, meeting
+from wordkind.formats.interlinear.tokens import BOUNDARIES
+
+COMPARED_STRETCHES = 100
+"""Two tiers are compared on their first so many, so that a long file takes no longer to judge."""
 
 
-def pairs(first: Tier, second: Tier, most: int | None = 100) -> list[tuple[str, str]]:
-    """The texts that two tiers have for the same stretches."""
+def shared(first: Tier, second: Tier) -> Ints:
+    """The annotations, on the tier where two tiers meet, that both have some text under."""
     scope = meeting(first, second)
-    ours, theirs = first.values_by(scope), second.values_by(scope)
-    return list(islice(((text, theirs[at]) for at, text in ours.items() if at in theirs), most))
+    ours, theirs = (tier.above(tier.filled, scope) for tier in (first, second))
+    ours = ours[np.isin(ours, theirs)]
+    return ours[np.sort(np.unique(ours, return_index=True)[1])]
+
+
+def _pairs(first: Tier, second: Tier) -> list[tuple[str, str]]:
+    """A sample of the texts that two tiers have for the same stretches."""
+    scope, sample = meeting(first, second), shared(first, second)[:COMPARED_STRETCHES]
+    ours, theirs = first.values_by(scope, sample), second.values_by(scope, sample)
+    return [(text, theirs[at]) for at, text in ours.items()]
 
 
 def tier_likeness(first: Tier, second: Tier) -> float:
     """From 0 to 1, how alike two tiers are spelled."""
-    return fmean([likeness(*pair) for pair in pairs(first, second)] or [0])
+    return fmean([likeness(*pair) for pair in _pairs(first, second)] or [0])
 
 
 def ratio(first: Tier, second: Tier) -> float:
     """How many tokens one tier has for each of another's."""
-    both = pairs(first, second)
+    both = _pairs(first, second)
     ours, theirs = (sum(len(pair[side].split()) for pair in both) for side in (0, 1))
     return ours / max(theirs, 1)
 

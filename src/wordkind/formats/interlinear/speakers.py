@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from wordkind.formats.conventions import are_sentences
 from wordkind.formats.interlinear.roles import Choice
-from wordkind.formats.interlinear.tiers import Tier
+from wordkind.formats.interlinear.tiers import NONE, Tier
 from wordkind.formats.interlinear.timing import Timeline
 
 SHARED_LETTERS = 0.5
@@ -23,7 +22,7 @@ def speakers_among(choices: list[Choice], tiers: Sequence[Tier]) -> list[Choice]
         others = [choice for choice in others if _in_alphabet_of(choice.base, analysed[0].base)]
     chosen = analysed + [choice for choice in others if choice.base.kind == "text"]
     has_sure, parents = bool(chosen), {tier.parent for tier in tiers}
-    for choice in sorted(others, key=lambda c: (c.base.is_coded, not are_sentences(c.base.values))):
+    for choice in sorted(others, key=lambda c: (c.base.is_coded, not c.base.has_sentences)):
         tier = choice.base
         is_aside = tier.kind == "secondary" or tier.hint in ("translation", "glosses", "other")
         if choice in chosen or is_aside:
@@ -50,13 +49,13 @@ def _is_another_speaker(
     if tier.speaker or is_parent:
         return True
     takes_turns = is_alike and not tier.is_coded and not _describes(tier, chosen)
-    return are_sentences(tier.values) and (takes_turns or not has_sure)
+    return tier.has_sentences and (takes_turns or not has_sure)
 
 
 def _describes(tier: Tier, chosen: list[Choice]) -> bool:
-    spoken = Timeline([said for choice in chosen for said in choice.sentences.annotations])
-    during = sum(spoken.around(own.start, own.end) is not None for own in tier.annotations)
-    return during >= DESCRIBING_SHARE * len(tier.annotations)
+    spoken = Timeline(*(choice.sentences for choice in chosen))
+    during = sum(around != NONE for around in map(spoken.around, tier.starts, tier.ends))
+    return during >= DESCRIBING_SHARE * len(tier.texts)
 
 
 def _in_alphabet_of(tier: Tier, other: Tier) -> bool:
@@ -70,4 +69,4 @@ def unheard(choices: list[Choice], tiers: Sequence[Tier]) -> list[Tier]:
     """For each participant of whom nothing is read, a tier that may be their speech."""
     heard = {"", *(choice.base.speaker for choice in choices)}
     left = (tier for tier in tiers if tier.speaker not in heard and tier.kind in ("", "text"))
-    return list({t.speaker: t for t in left if are_sentences(t.values) and not t.is_coded}.values())
+    return list({t.speaker: t for t in left if t.has_sentences and not t.is_coded}.values())

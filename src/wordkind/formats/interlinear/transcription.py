@@ -1,9 +1,10 @@
 """Tell the words of a transcription from its punctuation, placeholders and remarks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
-from wordkind.formats.interlinear.alignment import BOUNDARIES, Token
+from wordkind.formats.interlinear.tokens import BOUNDARIES
 from wordkind.formats.passages import GAP
 from wordkind.formats.spelling import peel
 
@@ -15,19 +16,29 @@ _PLACEHOLDER = re.compile(r"[0Ø∅](_.*)?|ZERO|#.*|%|\(\.+\)|\(\d*\.\d+\)")
 _UNCLEAR = re.compile(r"\W*+(xxx+|unclear|inaudible|unintelligible|ui>)\W*|\(?[?*]{3,}\)?|\(\?+\)")
 
 
-def kinds_of(tokens: Sequence[Token]) -> Iterator[tuple[Token, str, str, str]]:
-    """Each token, with the punctuation before its word, the word or a mark, and that after."""
-    remarks = _in_brackets([token.form for token in tokens])
-    for at, token in enumerate(tokens):
-        form = token.form
-        before, word, after = peel(form)
-        unclear = _UNCLEAR.fullmatch(form.casefold())
-        if unclear and (at in remarks or not word.isalpha() or word.casefold() == "xxx"):
-            yield token, "", GAP, ""
-        elif at in remarks or any(map(_PLACEHOLDER.fullmatch, (form, word.strip(BOUNDARIES)))):
-            yield token, "", PLACEHOLDER, ""
-        else:
-            yield token, before, word, after
+def non_words(forms: Sequence[str]) -> dict[int, str]:
+    """The places in an utterance that hold no word, each with ``GAP`` or ``PLACEHOLDER``."""
+    if all(map(_is_surely_word, forms)):
+        return {}
+    remarks = _in_brackets(forms)
+    marks = (_mark(form, is_remark=at in remarks) for at, form in enumerate(forms))
+    return {at: mark for at, mark in enumerate(marks) if mark}
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_surely_word(form: str) -> bool:
+    return not form.startswith(tuple(_BRACKETS)) and not _mark(form, is_remark=False)
+
+
+def _mark(form: str, *, is_remark: bool) -> str:
+    word = peel(form)[1]
+    # Outside brackets, "unclear" may be a word of the text.
+    is_notation = is_remark or not word.isalpha() or word.casefold() == "xxx"
+    if is_notation and _UNCLEAR.fullmatch(form.casefold()):
+        return GAP
+    if is_remark or is_placeholder(form) or is_placeholder(word.strip(BOUNDARIES)):
+        return PLACEHOLDER
+    return ""
 
 
 def is_placeholder(form: str) -> bool:
@@ -35,7 +46,7 @@ def is_placeholder(form: str) -> bool:
     return bool(_PLACEHOLDER.fullmatch(form))
 
 
-def _in_brackets(forms: list[str]) -> set[int]:
+def _in_brackets(forms: Sequence[str]) -> set[int]:
     """The places of the tokens in remarks such as [PAUSE], <p:> or ((both laugh))."""
     inside: set[int] = set()
     start, closer = 0, ""

@@ -1,69 +1,38 @@
 """From a file's tiers to its utterances."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, count
-from typing import NamedTuple, TypeAlias
+from functools import cache
+from operator import itemgetter
+from typing import TypeAlias
 
 from wordkind.corpus.account import Origin, Use
 from wordkind.corpus.layers import join_parts
 from wordkind.errors import listing, option
-from wordkind.formats.interlinear.alignment import (
-    BOUNDARIES,
-    Token,
-    by_annotation,
-    is_bound,
-    tokens_of,
-)
-from wordkind.formats.interlinear.analysis import Analysis, parts_of
-from wordkind.formats.interlinear.choice import choose_tiers
-from wordkind.formats.interlinear.roles import Choice
+from wordkind.formats.interlinear.analysis import Analysis
 from wordkind.formats.interlinear.speakers import unheard
-from wordkind.formats.interlinear.tiers import Annotation, Tier
-from wordkind.formats.interlinear.transcription import PLACEHOLDER, kinds_of
+from wordkind.formats.interlinear.speech import Speech, Word, find_speech
+from wordkind.formats.interlinear.tiers import Tier
+from wordkind.formats.interlinear.tokens import BOUNDARIES
+from wordkind.formats.interlinear.transcription import PLACEHOLDER, non_words
 from wordkind.formats.job import Job
-from wordkind.formats.options import ReadOptions
 from wordkind.formats.passages import GAP, Detail, Passage, Style, Utterance, gather
 from wordkind.formats.selection import usual_role
+from wordkind.formats.spelling import peel
 from wordkind.formats.text.checks import require_spaces
 from wordkind.sources.documents import UnreadableError
 
 STYLE = Style(written=True)
+EXAMPLE_VALUES, EXAMPLE_CHARACTERS = 8, 200
+"""How much of each tier the account keeps, for a person to recognise it by."""
+CHECKED_VALUES = 200
+"""So many sentences show whether a script has spaces."""
 
-Corrections: TypeAlias = Callable[[Token], str]
+Corrections: TypeAlias = Callable[[Word], str]
 """The tag that a person has given a word among the suggestions of an annotated copy, or ""."""
-_Analyses: TypeAlias = dict[object, tuple[str, str, str]]
-"""The morphemes, glosses and tags of the words so far, most of which will recur."""
+_Token: TypeAlias = tuple[str, str, Detail]
+"""A word, a morpheme or a mark, with its tag."""
 
-
-class Speech(NamedTuple):
-    """One speaker's tiers, the tokens of the tier of words, and the tokens of each sentence."""
-
-    choice: Choice
-    words: list[Token]
-    sentences: dict[Annotation | None, list[Token]]
-
-
-def find_speech(name: str, tiers: Sequence[Tier], options: ReadOptions) -> list[Speech]:
-    """Choose among a file's tiers, and number its words. Its reader and its writer share this."""
-    filled = [tier.name for tier in tiers if tier.values]
-    wishes = options.wishes("tiers", filled)
-    if not (choices := choose_tiers(name, tiers, wishes)):
-        wanted = f"{option('tiers')} names" if wishes else "is clearly text"
-        raise UnreadableError(
-            "files without a tier of text",
-            f"{name} has no tier that {wanted}. The tiers with something in them: "
-            f"{listing(filled) or 'none'}. Name one with {option('tiers', 'text=NAME')}.",
-        )
-    found, items = [], count()
-    for choice in choices:
-        words = tokens_of(choice.base, split=choice.words is None)
-        sentences = by_annotation(words, choice.sentences)
-        if choice.words and choice.text:
-            sentences = by_annotation(tokens_of(choice.text), choice.sentences) | sentences
-        for token in chain.from_iterable(sentences.values()):
-            token.item = next(items)
-        found.append(Speech(choice, words, sentences))
-    return found
+_GAP: _Token = GAP, "", Detail()
 
 
 def read_tiers(
@@ -79,10 +48,9 @@ def read_tiers(
             f"Name it with {option('tiers', 'morphemes=NAME')}, or use {option('unit', 'word')}.",
         )
     roles = {tier: role for choice in choices for role, tier in reversed(list(choice.roles()))}
-    job.account.uses += [
-        Use("tiers", name, tier.name, roles.get(tier, ""), " ".join(tier.values[:8])[:200])
-        for tier in filled
-    ]
+    for tier in filled:
+        example = " ".join(tier.values[:EXAMPLE_VALUES])[:EXAMPLE_CHARACTERS]
+        job.account.uses.append(Use("tiers", name, tier.name, roles.get(tier, ""), example))
     for tier in [] if job.options.tiers else unheard(choices, filled):
         job.account.notes.append(
             f"In {name}, nothing of the participant {tier.speaker} is read: {tier.name} seems to "
@@ -91,75 +59,85 @@ def read_tiers(
     timed = [
         found
         for speech in speakers
-        for found in _utterances(name, speech, job, corrections, alone=len(speakers) == 1)
+        for found in _Speaker(name, speech, job, corrections).utterances(alone=len(speakers) == 1)
     ]
-    timed.sort(key=lambda found: found[0])
-    return gather(STYLE, (utterance for _, utterance in timed))
+    return gather(STYLE, (utterance for _, utterance in sorted(timed, key=itemgetter(0))))
 
 
-def _utterances(
-    name: str, speech: Speech, job: Job, corrections: Corrections | None, *, alone: bool
-) -> Iterator[tuple[float, Utterance]]:
-    choice, words, by_sentence = speech
-    if not choice.words:
-        require_spaces(name, "\n".join(choice.base.values[:200]), job)
-    for line in Analysis(choice, words, glossed=True).misaligned:
-        job.account.omit("analyses that do not line up (the words stay)", name, line)
-    if corrections:
-        for token in chain.from_iterable(by_sentence.values()):
-            token.tag = token.tag or corrections(token)
-    speakers = choice.speakers.values_by(choice.sentences) if choice.speakers else {}
-    speaker = choice.base.speaker or ("" if alone else choice.base.lineage[-1].name)
-    analyses: _Analyses = {}
-    for sentence in choice.sentences.annotations:
-        if sentence not in by_sentence:
-            if sentence.value and choice.words:
-                job.account.omit("sentences not yet divided into words", name, sentence.line)
-            continue
-        code = speakers.get(sentence, speaker)
-        origin = Origin(name, code, usual_role(code))
-        if job.selects(origin, name, sentence.line):
-            found = list(_spoken(by_sentence[sentence], name, job))
-            tags = [token.tag.strip(BOUNDARIES) if token else "" for _, token in found]
-            details = [_detail(token, analyses) for _, token in found]
-            yield sentence.start, Utterance(origin, [form for form, _ in found], tags, details)
+class _Speaker:
+    """Reads one speaker's words, or their morphemes."""
 
+    def __init__(
+        self, name: str, speech: Speech, job: Job, corrections: Corrections | None
+    ) -> None:
+        self._name, self._speech, self._job = name, speech, job
+        choice, base, text = speech.choice, speech.base, speech.text
+        if not choice.words:
+            require_spaces(name, "\n".join(choice.base.values[:CHECKED_VALUES]), job)
+        self._analysis = analysis = Analysis(choice, base)
+        for line in analysis.misaligned:
+            job.account.omit("analyses that do not line up (the words stay)", name, line)
+        tags = speech.column(analysis.tags)
+        if corrections:
+            tags = [tag or corrections(w) for tag, w in zip(tags, speech.words(), strict=True)]
+        self._forms = speech.column(base.forms, text.forms)
+        self._tags = list(map(cache(lambda tag: tag.strip(BOUNDARIES)), tags))
+        lines, layers = speech.column(base.lines, text.lines), map(speech.column, analysis.layers())
+        self._details = list(map(Detail, lines, speech.items, *layers))
 
-def _spoken(
-    tokens: list[Token], name: str, job: Job, *, whole: bool = True
-) -> Iterator[tuple[str, Token | None]]:
-    """The words or morphemes of an utterance, with their punctuation, and the token of each."""
-    for token, before, word, after in kinds_of(tokens):
-        if word == PLACEHOLDER:
-            job.account.omit("placeholders and remarks in brackets", name, token.line)
-        elif word == GAP:
-            job.account.omit("unintelligible stretches", name, token.line)
-            yield GAP, None
-        elif not whole or job.options.unit != "morpheme":
-            yield token.form, token
-        else:
-            yield before, None
-            if len(token.morphemes) == 1:
-                token.morphemes[0].tag = token.morphemes[0].tag or token.tag
-            if token.morphemes:
-                yield from _spoken(token.morphemes, name, job, whole=False)
-            elif any(map(str.isalnum, word)):
-                job.account.omit("words not divided into morphemes", name, token.line)
-                yield GAP, None
-            yield after, None
+    def utterances(self, *, alone: bool) -> Iterator[tuple[float, Utterance]]:
+        """Each utterance that is selected, after its time."""
+        name, job, choice = self._name, self._job, self._speech.choice
+        tier = choice.sentences
+        codes = choice.speakers.values_by(tier) if choice.speakers else {}
+        usual = choice.base.speaker or ("" if alone else choice.base.lineage[-1].name)
+        origin_of = cache(lambda code: Origin(name, code, usual_role(code)))
+        for sentence, line in enumerate(tier.lines):
+            if (words := self._speech.sentences.get(sentence)) is None:
+                if tier.texts[sentence] and choice.words:
+                    job.account.omit("sentences not yet divided into words", name, line)
+            elif job.selects(origin := origin_of(codes.get(sentence, usual)), name, line):
+                yield tier.starts[sentence] if tier.starts else 0, self._utterance(origin, words)
 
+    def _utterance(self, origin: Origin, words: slice) -> Utterance:
+        forms, tags, details = self._forms[words], self._tags[words], self._details[words]
+        marks, by_morpheme = non_words(forms), self._job.options.unit == "morpheme"
+        if not marks and not by_morpheme:
+            return Utterance(origin, forms, tags, details)
+        tokens: list[_Token] = []
+        for at, token in enumerate(zip(forms, tags, details, strict=True)):
+            if at in marks:
+                tokens += self._left_out(marks[at], details[at].line)
+            else:
+                tokens += self._morphemes(words.start + at) if by_morpheme else [token]
+        return Utterance(
+            origin, [t[0] for t in tokens], [t[1] for t in tokens], [t[2] for t in tokens]
+        )
 
-def _detail(token: Token | None, known: _Analyses) -> Detail:
-    if token is None:
-        return Detail()
-    key = token.gloss, *[(part.form, part.gloss, part.tag) for part in token.morphemes]
-    if key not in known:
-        known[key] = _analysis(token)
-    return Detail(token.line, token.item, *known[key])
+    def _morphemes(self, word: int) -> Iterator[_Token]:
+        """A word's morphemes, between its punctuation."""
+        before, form, after = peel(self._forms[word])
+        token = self._speech.order[word]
+        parts = self._analysis.morphemes_of(token) if token < len(self._speech.base) else []
+        marks = non_words([part.form for part, _ in parts])
+        yield before, "", Detail()
+        for at, (part, line) in enumerate(parts):
+            if at in marks:
+                yield from self._left_out(marks[at], line)
+            else:
+                tag = part.tag or (self._tags[word] if len(parts) == 1 else "")
+                detail = Detail(line, glosses=join_parts([part.gloss]))
+                yield part.form, tag.strip(BOUNDARIES), detail
+        if not parts and any(map(str.isalnum, form)):
+            line = self._details[word].line
+            self._job.account.omit("words not divided into morphemes", self._name, line)
+            yield _GAP
+        yield after, "", Detail()
 
-
-def _analysis(token: Token) -> tuple[str, str, str]:
-    parts = [part for m in token.morphemes for part in ([m] if is_bound(m.form) else parts_of(m))]
-    glosses = join_parts([part.gloss for part in parts]) or join_parts([token.gloss])
-    forms, tags = [part.form for part in parts], [part.tag for part in parts]
-    return join_parts(forms), glosses, join_parts(tags)
+    def _left_out(self, mark: str, line: int) -> list[_Token]:
+        """Record something that is no word, and return what stands for it."""
+        if mark == PLACEHOLDER:
+            self._job.account.omit("placeholders and remarks in brackets", self._name, line)
+            return []
+        self._job.account.omit("unintelligible stretches", self._name, line)
+        return [_GAP]

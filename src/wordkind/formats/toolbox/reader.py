@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wordkind.corpus.account import Account
 from wordkind.errors import option
 from wordkind.formats.conventions import are_sentences, kind_of
-from wordkind.formats.interlinear.alignment import Token
+from wordkind.formats.interlinear.speech import Word
 from wordkind.formats.interlinear.tiers import Tier, check_number
 from wordkind.formats.interlinear.utterances import read_tiers
 from wordkind.formats.job import Job
@@ -65,18 +65,24 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
 def tiers_of(name: str, fields: list[Field]) -> list[Tier]:
     """Each marker is a tier. The lines of a record that Toolbox wrapped are rows of one value."""
     records = Tier("record")
-    tiers = {field.marker: Tier(field.marker, records) for field in fields}
+    tiers = {marker: Tier(marker, records) for marker in dict.fromkeys(f.marker for f in fields)}
     check_number(name, len(tiers))
     for record in _records(fields):
         sentence = records.add("", record[0].line)
+        is_wrapped = len({field.marker for field in record}) < len(record)
+        if not is_wrapped:  # The usual case, and much the quickest.
+            for marker, line, value, last_line in record:
+                tiers[marker].add(value if value.strip() else "", line, sentence)
+                tiers[marker].rows.append((range(line, last_line + 1),))
+            continue
         for marker, rows in _unwrapped(record).items():
-            annotation = tiers[marker].add("", next(row for row in rows if row)[0].line, sentence)
+            # Empty rows at its start keep the others in their places.
             value = "\n".join(" ".join(field.value for field in row) for row in rows)
-            # Set afterwards, since the empty rows at its start keep the others in their places.
-            annotation.value = value if value.strip() else ""
-            annotation.rows = [
-                range(r[0].line, r[-1].last_line + 1) if r else range(0) for r in rows
-            ]
+            lines = [range(row[0].line, row[-1].last_line + 1) if row else range(0) for row in rows]
+            tiers[marker].add(
+                value if value.strip() else "", next(filter(None, lines))[0], sentence
+            )
+            tiers[marker].rows.append(lines)
     return list(tiers.values())
 
 
@@ -86,19 +92,19 @@ class Corrected:
     def __init__(self, fields: list[Field]) -> None:
         self._fields, self._starts = fields, [field.line for field in fields]
 
-    def line_for(self, token: Token) -> Field | None:
-        """Our line for a token's row: the first that comes before the tier's next row."""
-        row = token.annotation.rows[token.row]
+    def line_for(self, word: Word) -> Field | None:
+        """Our line for a word's row: the first that comes before the tier's next row."""
+        row = word.tier.rows[word.annotation][word.row]
         for at in range(bisect_left(self._starts, row.stop), len(self._fields)):
-            if (field := self._fields[at]).marker in (SUGGESTIONS, token.annotation.tier.name):
+            if (field := self._fields[at]).marker in (SUGGESTIONS, word.tier.name):
                 return field if field.marker == SUGGESTIONS else None
         return None
 
-    def of(self, token: Token) -> str:
-        """A token's corrected tag, if its row has as many tags as words; or ""."""
-        tags = ours.value.split() if (ours := self.line_for(token)) else []
-        words = token.annotation.value.split("\n")[token.row].split()
-        return correction_in(tags[token.index]) if len(tags) == len(words) else ""
+    def of(self, word: Word) -> str:
+        """A word's corrected tag, if its row has as many tags as words; or ""."""
+        tags = ours.value.split() if (ours := self.line_for(word)) else []
+        is_whole = len(tags) == len(word.row_text.split())
+        return correction_in(tags[word.index_in_row]) if is_whole else ""
 
 
 def _is_dictionary(head: str, fields: list[Field]) -> bool:

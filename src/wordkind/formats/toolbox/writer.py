@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Mapping
-from itertools import chain, groupby, islice
+from itertools import groupby, islice
 
 from wordkind.corpus.account import Account
-from wordkind.formats.interlinear.alignment import WIDTHS, Groups, by_column, stretches, tokens_of
+from wordkind.formats.interlinear.alignment import Stretches
+from wordkind.formats.interlinear.columns import WIDTHS, by_column
 from wordkind.formats.interlinear.roles import Choice
-from wordkind.formats.interlinear.tiers import Annotation, meeting
-from wordkind.formats.interlinear.utterances import Speech, find_speech
+from wordkind.formats.interlinear.speech import Speech, find_speech
+from wordkind.formats.interlinear.tokens import tokens_of
 from wordkind.formats.job import Job
 from wordkind.formats.toolbox.reader import SUGGESTIONS, Corrected, fields_of, tiers_of
 from wordkind.formats.writing import (
@@ -21,6 +22,7 @@ from wordkind.formats.writing import (
 )
 
 SAMPLE_ROWS = 200
+"""So many rows of each tier show how a file counts its columns."""
 
 
 def write(original: Original, suggestions: Suggestions, job: Job) -> bytes:
@@ -33,45 +35,43 @@ def write(original: Original, suggestions: Suggestions, job: Job) -> bytes:
     added = {}
     for speech in find_speech(original.name, tiers_of(original.name, own), job.options):
         width, block_ends = _width(speech), _block_ends(speech.choice)
-        tokens = chain.from_iterable(speech.sentences.values())
-        for (annotation, row), run in groupby(tokens, key=lambda t: (t.annotation, t.row)):
+        for (annotation, row), run in groupby(speech.words(), key=lambda w: (w.annotation, w.row)):
             words = list(run)
-            found = suggestions.on(words[0].line)
-            given = {word.index: corrected.of(word) for word in words}
-            if any(given.values()):
-                unplaced.discard(corrected.line_for(words[0]))
+            first, found = words[0], suggestions.on(words[0].line)
+            given = [corrected.of(word) if earlier else "" for word in words]
+            if any(given):
+                unplaced.discard(corrected.line_for(first))
             elif not found:
                 continue
             tags = {
-                word.index: given[word.index] or guessed(label_of(found.get(word.item, ())))
-                for word in words
+                word.index_in_row: own or guessed(label_of(found.get(word.item, ())))
+                for word, own in zip(words, given, strict=True)
             }
-            text = _in_columns(annotation.value.split("\n")[row], tags, width)
-            added[block_ends[annotation.parent, row]] = f"\\{SUGGESTIONS} {text}"
+            text = _in_columns(first.row_text, tags, width)
+            added[block_ends[first.tier.parents[annotation], row]] = f"\\{SUGGESTIONS} {text}"
     if unplaced:
         raise original.lost_correction(min(field.line for field in unplaced))
     removed = {line for field in earlier for line in range(field.line, field.last_line + 1)}
     return original.with_lines(added, removed)
 
 
-def _block_ends(choice: Choice) -> dict[tuple[Annotation | None, int], int]:
+def _block_ends(choice: Choice) -> dict[tuple[int, int], int]:
     """The last line of each row of each record, among the words and their analysis."""
-    ends: dict[tuple[Annotation | None, int], int] = {}
-    for role, tier in choice.roles():
-        for annotation in tier.annotations if role != "speaker" else ():
-            for row, lines in enumerate(annotation.rows):
-                key = annotation.parent, row
-                ends[key] = max(ends.get(key, 0), lines.stop - 1)
+    ends: dict[tuple[int, int], int] = {}
+    for tier in (tier for role, tier in choice.roles() if role != "speaker"):
+        for record, rows in zip(tier.parents, tier.rows, strict=True):
+            for row, lines in enumerate(rows):
+                ends[record, row] = max(ends.get((record, row), 0), lines.stop - 1)
     return ends
 
 
 def _width(speech: Speech) -> Callable[[str], int]:
     """How the file measures its columns: in bytes, as older Toolbox does, or in characters."""
-    choice = speech.choice
-    rows: list[Groups] = []
+    choice, words, rows = speech.choice, speech.base, []
     for tier in filter(None, (choice.morphemes, *choice.glosses, *choice.tags)):
-        found = stretches(speech.words, tokens_of(tier), meeting(choice.base, tier))
-        rows += islice(found, SAMPLE_ROWS)
+        found = Stretches(words, tokens_of(tier))
+        for hosts, guests in islice(found.each(found.is_shared), SAMPLE_ROWS):
+            rows.append((words.spaced(hosts), found.guests.spaced(guests)))
     return max([len, *WIDTHS], key=lambda width: sum(bool(by_column(a, b, width)) for a, b in rows))
 
 
