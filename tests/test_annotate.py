@@ -25,6 +25,7 @@ from test_tables import workbook
 
 import wordkind
 from wordkind import WordkindError
+from wordkind.corpus.seeds import Seeds, TaggedSentence
 
 FIELD_TAGS = dict(re.findall(r"(\S+)/(\S+)", fieldwork.TAGGED))
 CONLLU = """# sent_id = 1
@@ -138,6 +139,61 @@ def test_a_correction_that_has_lost_its_word_stops_the_run(write, named, name, w
     with pytest.raises(WordkindError, match="no longer lines up"):
         annotated(named, copy, "again")
     assert not (copy.parent / "again").exists()
+
+
+ACCEPTING = ["a.conllu", "a.eaf", "a.flextext", "a.tbt", "a.csv", "a.tsv", "a.txt"]
+
+
+def given_tags(path):
+    return [(word, tag) for words in tagged(path) for word, tag in words if tag]
+
+
+def untagged_sample(write, name):
+    plain = {"a.conllu": re.sub(r"\t[A-Z]+(?=\t)", "\t_", CONLLU), "a.txt": "the dog sees a cat"}
+    return write(name, (SAMPLES | plain)[name])
+
+
+@pytest.mark.parametrize("name", ACCEPTING)
+def test_the_tag_of_a_token_is_written_as_the_users_own(write, toy_model, name):
+    path = untagged_sample(write, name)
+    *_, words = sentences = list(wordkind.read(path, speakers="all"))
+    occurrence = sentences.count(words) - 1
+    tags = ["mine", "unnamed-3", *[None] * (len(words) - 2)]
+    seeds = Seeds(toy.TAG_OF, sentences=[TaggedSentence(words, tags, occurrence)])
+    copy = annotated(wordkind.learn(toy.sentences() + sentences, seeds=seeds), path)
+    assert list(wordkind.read(copy, speakers="all", punctuation="drop")) == list(
+        wordkind.read(path, speakers="all", punctuation="drop")
+    )
+    assert given_tags(copy) == [(words[0], "mine")]
+    assert given_tags(annotated(toy_model, copy)) == [(words[0], "mine")]
+
+
+@pytest.mark.parametrize("name", ACCEPTING)
+def test_the_label_of_a_word_is_a_tag_only_on_request(write, named, name):
+    path = untagged_sample(write, name)
+    assert not given_tags(annotated(named, path))
+    words = chain(*wordkind.read(path, speakers="all"))
+    expected = [(word, named.seeds.words[word][0]) for word in words if word in named.seeds.words]
+    assert given_tags(annotated(named, path, "accepted", accept_words=True)) == expected != []
+
+
+def test_to_accept_one_tag_of_an_undivided_flex_phrase_loses_no_word(write, named, toy_model):
+    phrase = '<phrase><item type="txt" lang="x">the dog sees a cat.</item></phrase>'
+    text = f"<document><interlinear-text><phrases>{phrase}</phrases></interlinear-text></document>"
+    copy = annotated(named, write("a.flextext", text))
+    copy.write_text(copy.read_text().replace(*CORRECTIONS["a.flextext"], 1))
+    expected = [[("the", None), ("dog", "PROPN"), ("sees", None), ("a", None), ("cat", None)]]
+    assert tagged(copy) == expected
+    assert tagged(annotated(toy_model, copy)) == expected
+
+
+def test_flex_words_that_have_only_morphemes_outlast_annotating(write, named):
+    path = write(
+        "a.flextext", re.sub(r'<item type="msa".*?</item>', "", fieldwork.flextext(words=False))
+    )
+    copy = annotated(named, path)
+    assert tagged(copy) == tagged(path)
+    assert annotated(named, copy).read_bytes() == copy.read_bytes() != path.read_bytes()
 
 
 def test_conllu(write, named, toy_model):

@@ -2,15 +2,13 @@
 
 import codecs
 import re
-from collections.abc import Callable, Collection, Container, Iterable, Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
-from wordkind.arrays import Ints
 from wordkind.errors import WordkindError
 from wordkind.sources.documents import Document
 
@@ -36,7 +34,9 @@ class Suggestion(NamedTuple):
     is_word: bool
     begins_utterance: bool
     is_tagged: bool
-    """Whether a person has tagged the token."""
+    """Whether the file has a tag for the token."""
+    is_accepted: bool
+    """Whether the label is the user's own, and so is to be written as a tag and not as a guess."""
 
 
 @dataclass(frozen=True)
@@ -45,25 +45,22 @@ class Suggestions:
 
     Attributes
     ----------
-    lines
-        (tokens,) Each token's line, in rising order.
-    rows
-        The item and the suggestion of each token in a range of them.
+    lines, items, suggestions
+        Each token's place and suggestion, in the order of the lines.
     universal
         The labels that are Universal Dependencies tags.
     """
 
-    lines: Ints
-    rows: Callable[[int, int], Iterable[tuple[int, Suggestion]]]
+    lines: Sequence[int]
+    items: Sequence[int]
+    suggestions: Sequence[Suggestion]
     universal: Collection[str]
 
     def on(self, line: int) -> dict[int, list[Suggestion]]:
         """The suggestions for each item of a line. An item such as ``yes,no`` has several."""
         found: dict[int, list[Suggestion]] = {}
-        for item, suggestion in self.rows(
-            *self.lines.searchsorted(np.array([line, line + 1], self.lines.dtype))
-        ):
-            found.setdefault(item, []).append(suggestion)
+        for at in range(bisect_left(self.lines, line), bisect_right(self.lines, line)):
+            found.setdefault(self.items[at], []).append(self.suggestions[at])
         return found
 
 
@@ -76,6 +73,12 @@ def without_marks(suggestions: Iterable[Suggestion]) -> list[Suggestion]:
     """The suggestions for the words of one item or, if it has none, for its punctuation."""
     every = list(suggestions)
     return [suggestion for suggestion in every if suggestion.is_word] or every
+
+
+def accepted_in(suggestions: Iterable[Suggestion]) -> str:
+    """An item's label if the item is one word, and the label is the user's own; or ""."""
+    words = without_marks(suggestions)
+    return label_of(words) if len(words) == 1 and words[0].is_accepted else ""
 
 
 def guessed(label: str) -> str:

@@ -17,9 +17,10 @@ from wordkind.formats.writing import Original
 from wordkind.keywords import takes
 from wordkind.methods.model import Model
 from wordkind.methods.settings import TokenLabels
-from wordkind.models.copies import SuggestionTable, copy_names
+from wordkind.models.copies import copy_names
 from wordkind.models.reading import options_for
 from wordkind.models.saving import ModelLike, load
+from wordkind.models.suggestions import SuggestionTable, accepted_tokens
 from wordkind.models.tag import with_predictions
 from wordkind.progress import announce
 from wordkind.reading.arguments import Sources
@@ -74,6 +75,7 @@ def annotate(
     *,
     output: PathLike,
     labels: TokenLabels = "classes",
+    accept_words: bool = False,
     **options: Unpack[ReadKeywords],
 ) -> Annotations:
     """Write copies of a corpus's files with the model's tags added, and all else as it was.
@@ -92,6 +94,9 @@ def annotate(
         The folder for the copies.
     labels
         ``upos`` writes universal tags in place of classes, as in `tag`.
+    accept_words
+        Write the label that the seeds give a word as a tag of all its tokens, and not as a
+        suggestion. A label that they give one token is always written so.
     **options
 
     Returns
@@ -114,7 +119,10 @@ def annotate(
     _refuse_originals(folder, names, originals)
     check_folder(folder, COPIES, names)
 
-    suggestions = SuggestionTable(with_predictions(model, text, labels))
+    tagged = with_predictions(model, text, labels)
+    suggestions = SuggestionTable(
+        tagged, accepted_tokens(tagged, model.seeds, by_word=accept_words)
+    )
     reading = replace(reading, letters=text.reading.get("letters"))
     job = Job(reading, Selection(reading), Account())
     files: dict[str, bytes] = {}

@@ -1,21 +1,12 @@
-"""What `annotate` hands to the formats' writers: each copy's name, and each file's suggestions."""
+"""The names of the copies that `annotate` writes."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import Path
 
-import numpy as np
-
-from wordkind.arrays import Ints, offsets_of
-from wordkind.corpus.corpus import Corpus
-from wordkind.corpus.layers import CONFIDENCE, PREDICTED, TAGS
-from wordkind.corpus.universal import universal_among
 from wordkind.errors import WordkindError, option
 from wordkind.formats.registry import Format
-from wordkind.formats.spelling import is_punctuation
 from wordkind.formats.writers import WRITERS
-from wordkind.formats.writing import Suggestion, Suggestions
 from wordkind.sources.documents import Document
 from wordkind.sources.manifest import stays_inside
 from wordkind.sources.opening import unpacked
@@ -52,42 +43,3 @@ def copy_names(originals: Sequence[tuple[Document, Format]], arguments: Sequence
             )
         found.append(name)
     return found
-
-
-class SuggestionTable:
-    """The predictions of a corpus that was read with its places, by file and line."""
-
-    def __init__(self, tagged: Corpus) -> None:
-        assert tagged.places is not None
-        self._tagged, self._places = tagged, tagged.places
-        self._numbers: dict[str, int] = {}
-        documents = map(tagged.account.document_of, tagged.origins)
-        numbers = [self._numbers.setdefault(name, len(self._numbers)) for name in documents]
-        files = np.repeat(np.array(numbers, np.int32)[tagged.origin_ids], np.diff(tagged.offsets))
-        self._order = np.lexsort((self._places[:, 0], files))
-        self._starts = offsets_of(np.bincount(files, minlength=len(self._numbers)))
-        self._is_word = np.array([not is_punctuation(word) for word in tagged.words])
-        self._begins = np.zeros(tagged.tokens, bool)
-        self._begins[tagged.offsets[:-1]] = True
-
-    def of(self, document: str) -> Suggestions:
-        """The suggestions for one file. It has none if nothing in it was read."""
-        number = self._numbers.get(document)
-        start, stop = (0, 0) if number is None else self._starts[number : number + 2]
-        tokens = self._order[start:stop]
-        universal = universal_among(self._tagged.tag_names)
-        return Suggestions(self._places[tokens, 0], partial(self._rows, tokens), universal)
-
-    def _rows(self, tokens: Ints, start: int, stop: int) -> Iterator[tuple[int, Suggestion]]:
-        tagged = self._tagged
-        labels, confidence, gold = map(tagged.layers.get, (PREDICTED, CONFIDENCE, TAGS))
-        assert labels
-        for token in tokens[start:stop].tolist():
-            suggestion = Suggestion(
-                label=labels[token] or "",
-                confidence=(confidence and confidence[token]) or "",
-                is_word=bool(self._is_word[tagged.ids[token]]),
-                begins_utterance=bool(self._begins[token]),
-                is_tagged=bool(gold and gold[token]),
-            )
-            yield int(self._places[token, 1]), suggestion

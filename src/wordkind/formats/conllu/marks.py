@@ -23,11 +23,22 @@ def without_suggestion(fields: list[str]) -> list[str]:
 
 
 def with_suggestion(
-    fields: list[str], label: str, confidence: str, universal: Container[str]
+    fields: list[str],
+    label: str,
+    confidence: str,
+    universal: Container[str],
+    *,
+    is_accepted: bool = False,
 ) -> list[str]:
-    """A token with a label in its empty UPOS or XPOS. A class goes to MISC if XPOS is taken."""
+    """A token with a label in its empty UPOS or XPOS. A class goes to MISC if XPOS is taken.
+
+    A label that ``is_accepted`` is the user's own, and so gets no record.
+    """
     fields, label = list(fields), "_".join(label.split())
     column = UPOS_COLUMN if label in universal else XPOS_COLUMN
+    if is_accepted and fields[column] in (EMPTY, label):
+        fields[column] = label
+        return fields
     if fields[column] == EMPTY:
         fields[column], record = label, _RECORDS[column]
     elif column == XPOS_COLUMN:

@@ -34,7 +34,10 @@ def write(original: Original, suggestions: Suggestions, job: Job) -> bytes:
 def token_line(fields: list[str], suggestion: Suggestion | None, universal: Collection[str]) -> str:
     """A token's line. Punctuation that the model did not read is PUNCT, among universal tags."""
     if suggestion:
-        fields = with_suggestion(fields, suggestion.label, suggestion.confidence, universal)
+        label, confidence = suggestion.label, suggestion.confidence
+        fields = with_suggestion(
+            fields, label, confidence, universal, is_accepted=suggestion.is_accepted
+        )
     elif universal and is_punctuation(fields[1]):
         tag = "PUNCT" if unicodedata.category(fields[1][0]).startswith("P") else "SYM"
         fields = with_suggestion(fields, tag, "", [tag])

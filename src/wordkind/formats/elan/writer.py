@@ -19,7 +19,7 @@ from wordkind.formats.elan.reader import link_tiers
 from wordkind.formats.interlinear.speech import Word, find_speech
 from wordkind.formats.interlinear.tiers import Tier
 from wordkind.formats.job import Job
-from wordkind.formats.writing import Original, Suggestions, guessed, label_of
+from wordkind.formats.writing import Original, Suggestions, accepted_in, guessed, label_of
 from wordkind.sources.splicing import Splicer, xml_element
 
 _CONSTRAINTS = {WORDS_TYPE: "Symbolic_Subdivision", TAGS_TYPE: "Symbolic_Association"}
@@ -100,8 +100,8 @@ class _NewTiers:
     def _tag(self, word: Word, *, has_words: bool) -> str:
         if given := self.corrections.pop(keys_of(word)[has_words], None):
             return given[0]
-        label = label_of(self._on(word.line).get(word.item, ()))
-        return label and guessed(label)
+        found = self._on(word.line).get(word.item, ())
+        return (accepted_in(found) or guessed(label_of(found))) if found else ""
 
     def _add_tier(
         self, kind: str, parent: str, host: Element, speaker: str, annotations: list[str]

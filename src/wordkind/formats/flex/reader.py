@@ -41,10 +41,27 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
     return read_tiers(document.name, list(tiers.by_name.values()), job)
 
 
-def is_ours(element: Element) -> bool:
-    """Whether `annotate` added an item, or the whole of a word."""
-    items = [element] if element.tag == "item" else element.findall("item")
-    return {item.get("analysisStatus") for item in items} == {OUR_STATUS}
+def is_our_category(element: Element) -> bool:
+    """Whether a word's child is a category that `annotate` suggested."""
+    return element.get("type") == "pos" and element.get("analysisStatus") == OUR_STATUS
+
+
+def are_ours(words: list[Element]) -> bool:
+    """Whether `annotate` divided a phrase into these words. One accepted tag adopts them all."""
+    return all(
+        len(word) and all(child.get("analysisStatus") == OUR_STATUS for child in word)
+        for word in words
+    )
+
+
+def words_in(phrase: Element) -> list[Element]:
+    """The words of a phrase, whoever made them."""
+    return _within(phrase, "words", "word")
+
+
+def phrases_in(text: Element) -> list[Element]:
+    """The phrases under an element."""
+    return [phrase for holder in text.iter("phrases") for phrase in holder]
 
 
 def _is_guess(element: Element) -> bool:
@@ -75,17 +92,16 @@ class FlexTiers:
 
     def add_text(self, text: Element) -> None:
         """Add an interlinear text. It is read in the writing system that most words have first."""
-        phrases = [phrase for holder in text.iter("phrases") for phrase in holder]
-        words = [_within(phrase, "words", "word") for phrase in phrases]
+        phrases = phrases_in(text)
+        words = list(map(words_in, phrases))
         firsts = map(_first_system, chain.from_iterable(words))
         systems = Counter(system for system in firsts if system is not None)
         self.system = max(systems, key=systems.__getitem__, default=self.system)
         for phrase, own in zip(phrases, words, strict=True):
             tier = self._tier("phrase", None)
             number = self._add(tier, phrase, NONE, attribute="speaker")
-            for word in own:
-                if not is_ours(word):
-                    self._add_word(self._tier("word", tier), word, number)
+            for word in () if are_ours(own) else own:
+                self._add_word(self._tier("word", tier), word, number)
 
     def _add_word(self, tier: Tier, word: Element, phrase: int) -> None:
         number = self._add(tier, word, phrase)

@@ -6,7 +6,14 @@ from xml.sax.saxutils import escape
 
 from wordkind.corpus.account import Account
 from wordkind.errors import option
-from wordkind.formats.flex.reader import OUR_STATUS, FlexTiers, is_ours
+from wordkind.formats.flex.reader import (
+    OUR_STATUS,
+    FlexTiers,
+    are_ours,
+    is_our_category,
+    phrases_in,
+    words_in,
+)
 from wordkind.formats.interlinear.speech import Word, find_speech
 from wordkind.formats.job import Job
 from wordkind.formats.spelling import peel
@@ -27,7 +34,9 @@ def write(original: Original, suggestions: Suggestions, job: Job) -> bytes:
 
     def category(word: Word) -> str:
         found = [s for s in on(word.line).get(word.item, ()) if s.is_word and not s.is_tagged]
-        return _item("pos", language, found[0].label) if found else ""
+        if not found:
+            return ""
+        return _item("pos", language, found[0].label, is_guess=not found[0].is_accepted)
 
     letters = job.options.letters or ""
     for speech in find_speech(original.name, list(tiers.by_name.values()), job.options):
@@ -38,7 +47,7 @@ def write(original: Original, suggestions: Suggestions, job: Job) -> bytes:
             if words[0].tier is speech.choice.words:
                 for word in words:
                     _add_category(xml, _element_of(word), category(word))
-            elif all(map(is_ours, element.iterfind("words/word"))):
+            elif are_ours(words_in(element)):
                 system = next(item for item in element if item.get("type") == "txt").get("lang", "")
                 divided = (_as_words(word.form, letters, system, category(word)) for word in words)
                 _add_words(xml, element, "".join(divided))
@@ -61,8 +70,9 @@ def _element_of(word: Word) -> Element:
 
 
 def _remove_ours(xml: Splicer) -> None:
-    for word in xml.root.iterfind(".//phrases/*/words/word"):
-        for earlier in [word] if is_ours(word) else filter(is_ours, word.findall("item")):
+    for words in map(words_in, phrases_in(xml.root)):
+        categories = (child for word in words for child in word if is_our_category(child))
+        for earlier in words if are_ours(words) else categories:
             xml.remove(earlier)
 
 
@@ -77,7 +87,7 @@ def _analysis_language(root: Element) -> str:
 def _add_category(xml: Splicer, word: Element, item: str) -> None:
     if not item:
         return
-    own = [child for child in word if child.tag != "item" or not is_ours(child)]
+    own = [child for child in word if not is_our_category(child)]
     if not any(child.get("type") == "pos" and child.text for child in own):
         xml.insert_after(own[-1], item)
 
@@ -101,6 +111,10 @@ def _as_words(written: str, letters: str, system: str, category: str) -> str:
     )
 
 
-def _item(kind: str, language: str, value: str) -> str:
-    attributes = {"type": kind, "lang": language, "analysisStatus": OUR_STATUS}
+def _item(kind: str, language: str, value: str, *, is_guess: bool = True) -> str:
+    attributes = {
+        "type": kind,
+        "lang": language,
+        "analysisStatus": OUR_STATUS if is_guess else None,
+    }
     return xml_element("item", attributes, escape(value))

@@ -15,6 +15,7 @@ from wordkind.formats.writing import (
     Original,
     Suggestion,
     Suggestions,
+    accepted_in,
     label_of,
     without_marks,
 )
@@ -115,8 +116,9 @@ def _added_cells(
 def _cells(tokens: list[list[Suggestion]], corrections: Sequence[str]) -> list[str]:
     tags, confidences, suggested = [], [], []
     for found, correction in zip_longest(tokens, corrections):
-        label = "" if correction else label_of(found)
-        tags.append(correction or label or NOTHING)
+        given = correction or accepted_in(found)
+        label = "" if given else label_of(found)
+        tags.append(given or label or NOTHING)
         confidences.append((label and min(s.confidence for s in without_marks(found))) or NOTHING)
         suggested.append(label or NOTHING)
     shown = (" ".join(cell) if set(cell) != {NOTHING} else "" for cell in (tags, confidences))

@@ -16,6 +16,7 @@ from wordkind.formats.writing import (
     NOTHING,
     Original,
     Suggestions,
+    accepted_in,
     correction_in,
     guessed,
     label_of,
@@ -29,11 +30,11 @@ def write(original: Original, suggestions: Suggestions, job: Job) -> bytes:
     """Replace any lines that we added before, but for the tags that a person has given there."""
     fields = list(fields_of(original.read_again(), Account()))
     earlier = [field for field in fields if field.marker == SUGGESTIONS]
-    own = [field for field in fields if field.marker != SUGGESTIONS]
+    theirs = [field for field in fields if field.marker != SUGGESTIONS]
     corrected = Corrected(fields)
     unplaced = {field for field in earlier if any(map(correction_in, field.value.split()))}
     added = {}
-    for speech in find_speech(original.name, tiers_of(original.name, own), job.options):
+    for speech in find_speech(original.name, tiers_of(original.name, theirs), job.options):
         width, block_ends = _width(speech), _block_ends(speech.choice)
         for (annotation, row), run in groupby(speech.words(), key=lambda w: (w.annotation, w.row)):
             words = list(run)
@@ -43,10 +44,12 @@ def write(original: Original, suggestions: Suggestions, job: Job) -> bytes:
                 unplaced.discard(corrected.line_for(first))
             elif not found:
                 continue
-            tags = {
-                word.index_in_row: own or guessed(label_of(found.get(word.item, ())))
-                for word, own in zip(words, given, strict=True)
-            }
+            tags = {}
+            for word, corrected_tag in zip(words, given, strict=True):
+                own = found.get(word.item, ())
+                tags[word.index_in_row] = (
+                    corrected_tag or accepted_in(own) or guessed(label_of(own))
+                )
             text = _in_columns(first.row_text, tags, width)
             added[block_ends[first.tier.parents[annotation], row]] = f"\\{SUGGESTIONS} {text}"
     if unplaced:
