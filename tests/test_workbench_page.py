@@ -1,5 +1,8 @@
 """The workbench's page, in real Chromium."""
 
+import zipfile
+from itertools import chain
+
 import pytest
 import reports
 import toy
@@ -302,3 +305,28 @@ def test_a_confirmed_line_stays_as_it_is(client, tab):
     labels = [label.removeprefix("unnamed-") for word, label in table_of(client)]
     assert labels[: len(first)] == before
     assert "odd" in labels
+
+
+def test_tagged_files_mark_as_guesses_only_what_the_user_did_not_check(client, tab):
+    def exported_tags():
+        show(page, "Export")
+        with page.expect_download() as download:
+            press(page, "Download tagged files")
+        with zipfile.ZipFile(download.value.path()) as packed:
+            assert packed.namelist() == ["toy.tbt"]
+            lines = packed.read("toy.tbt").decode().split("\n")
+        tags = [tag for line in lines if line.startswith("\\wk") for tag in line.split()[1:]]
+        return [
+            tag for tag, word in zip(tags, chain(*toy.sentences(300)), strict=True) if word == "dog"
+        ]
+
+    noun = client.settled()["dog"]
+    words = next(words for words in toy.sentences(300) if "dog" in words)
+    token = {"words": words, "position": words.index("dog"), "occurrence": 0, "label": noun}
+    client.take(names=[[noun, "n"]], words=[["dog", [noun]]], tokens=[token])
+    page = tab(client)
+    first, *others = exported_tags()
+    assert (first, set(others)) == ("n", {"n?"})
+    expect(page.get_by_label("Tagged files")).to_contain_text("Without a name: 4 classes")
+    page.get_by_label("every token of the 1 word that I labelled").check()
+    assert set(exported_tags()) == {"n"}

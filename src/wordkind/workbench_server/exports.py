@@ -4,6 +4,7 @@ import io
 import zipfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from wordkind.models.annotate import annotate
 from wordkind.models.saving import report_page, write_model
 from wordkind.models.tag import with_predictions
 from wordkind.reading.export import export
+from wordkind.sources.manifest import MANIFEST
 from wordkind.sources.opening import short_name
 from wordkind.store.workbook import lexicon_workbook
 from wordkind.survey.evidence import Evidence
@@ -44,12 +46,14 @@ class Result:
         return f"{short_name(self.sources[0]) if len(self.sources) == 1 else 'corpus'}-{ending}"
 
 
-def _annotated(result: Result) -> Download:
+def _annotated(result: Result, *, accept_words: bool = False) -> Download:
     # A model does not remember these, but without them other files would be read, or none.
     options = {name: result.options[name] for name in result.options.keys() - set(REMEMBERED)}
     with TemporaryDirectory() as scratch:
         folder = Path(scratch, "copies")
-        annotate(result.model, list(map(Path, result.sources)), output=folder, **options)
+        sources = list(map(Path, result.sources))
+        annotate(result.model, sources, output=folder, accept_words=accept_words, **options)
+        (folder / MANIFEST).unlink()  # It serves only to guard a folder that is written again.
         return Download(result.named("tagged.zip"), _zipped(folder))
 
 
@@ -92,6 +96,7 @@ def _report_with_sentences(result: Result) -> Download:
 
 EXPORTS: Mapping[str, Callable[[Result], Download]] = {
     "annotated": _annotated,
+    "annotated-accepting-words": partial(_annotated, accept_words=True),
     "table": _table,
     "lexicon": _lexicon,
     "report": _report,

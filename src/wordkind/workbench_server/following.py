@@ -34,6 +34,7 @@ class Follower:
             "questions": [],
             "slips": [],
             "accuracy": None,
+            "is_assessed": False,
             "curve": curve,
         }
         self.catch_up()
@@ -118,7 +119,8 @@ class Follower:
         if model is None:
             model = self.rounds.learn(decisions)
             self._ask(model, decisions, revision)
-        self._advise(assessment(model, self.rounds.corpus, decisions, self.advice["curve"]))
+        found = assessment(model, self.rounds.corpus, decisions, self.advice["curve"])
+        self._advise(found | {"is_assessed": True})
 
     def _advise(self, news: dict[str, Any]) -> None:
         self.advice.update(news)

@@ -81,7 +81,7 @@ function tokenSection(position) {
   const [label, confidence] = [tokenClass(position), tokenConfidence(position)];
   const isModels = !isChecked(survey.text.words[position]) && confidence >= 0;
   const sureness = isTagged(position)
-    ? aside("Tagged by you")
+    ? aside(state.tagged.has(position) ? "Tagged by you" : "Already tagged, by a person")
     : isModels && likelihood(confidence, label);
   const isElsewhere = route("view") !== "text" || route("lines");
   return html(

@@ -38,10 +38,15 @@ function sparkline(curve) {
 
 export function accuracyLine() {
   const { accuracy = null, curve = [] } = latest.advice ?? {};
-  const labelled = `${counted(state.checked.size, unit)} and ${counted(state.corrections.length, "token")} labelled.`;
+  const labelled = `${counted(state.checked.size, unit)} and ${counted(state.corrections.length, "token")} labelled here.`;
+  const isFirstEstimate = !latest.advice?.is_assessed;
   const estimate =
     accuracy === null
-      ? aside("After some more answers, the accuracy is estimated here.")
+      ? aside(
+          isFirstEstimate
+            ? "Checking the labels so far…"
+            : "After some more answers, the accuracy is estimated here.",
+        )
       : [
           html(
             "span",

@@ -1,8 +1,22 @@
 // What the user takes away, and what a colleague sends back.
 
-import { aside, button, counted, download, heading, html, note, notice, say } from "../dom.js";
+import { unnamedClasses } from "../check.js";
+import { unit } from "../data.js";
+import {
+  aside,
+  button,
+  counted,
+  download,
+  heading,
+  html,
+  link,
+  note,
+  notice,
+  say,
+} from "../dom.js";
 import { take } from "../edits.js";
 import { refresh } from "../journal.js";
+import { go } from "../route.js";
 import { downloadSeeds } from "../seeds.js";
 import { state, wasTaggedEarlier } from "../state.js";
 import { fileChooser, upload } from "./choosing.js";
@@ -11,7 +25,10 @@ import { post, send } from "./server.js";
 import { spinner } from "./status.js";
 
 /** The card whose work is under way, and what each card last had to say. */
-const exporting = { card: null, outcomes: new Map() };
+const exporting = { card: null, outcomes: new Map(), acceptsWords: false };
+
+const TABLE_ADVICE =
+  "In a spreadsheet, import it as UTF-8 with every column as text, or =la would be taken for a formula.";
 
 async function attempt(card, work) {
   exporting.card = card;
@@ -32,11 +49,15 @@ async function attempt(card, work) {
 }
 
 async function fetchExport(kind) {
-  const response = await send("POST", `exports/${kind}`);
+  const variant = kind === "annotated" && exporting.acceptsWords ? "-accepting-words" : "";
+  const response = await send("POST", `exports/${kind}${variant}`);
   const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
   download(name, await response.blob(), "application/octet-stream");
   say(`Your browser is saving ${name}.`);
-  return [`Saved as ${name}, with your other downloads.`];
+  return [
+    `Saved as ${name}, with your other downloads.`,
+    ...(kind === "table" ? [TABLE_ADVICE] : []),
+  ];
 }
 
 async function bringIn(file) {
@@ -81,6 +102,35 @@ function overruledNote({ own_tags }) {
   );
 }
 
+/** A word's label is a rule, and the user has not seen every token that it applies to. */
+function wordsChoice() {
+  const onchange = (event) => {
+    exporting.acceptsWords = event.target.checked;
+  };
+  return (
+    state.checked.size > 0 &&
+    html(
+      "label",
+      { class: "own-line" },
+      html("input", { type: "checkbox", checked: exporting.acceptsWords && "", onchange }),
+      ` Also leave the mark off every token of the ${counted(state.checked.size, unit)} that I labelled`,
+    )
+  );
+}
+
+function unnamedWarning() {
+  const unnamed = unnamedClasses();
+  return (
+    unnamed.length > 0 &&
+    html(
+      "strong",
+      { class: "own-line" },
+      `Without a name: ${counted(unnamed.length, "class")}, which will give tags such as unnamed-${unnamed[0]}. `,
+      link("Name the classes ›", () => go({ view: "classes" })),
+    )
+  );
+}
+
 export function exportView(files) {
   const theirs = "A colleague's corrections";
   const onChosen = ([{ file }]) => attempt(theirs, () => bringIn(file));
@@ -92,8 +142,11 @@ export function exportView(files) {
       downloadCard(
         "Tagged files",
         [
-          "Copies of your files, in their own format, with a tag for every word. Tags that they already have stay.",
+          "Copies of your files, with a tag for every word. Plain text becomes CoNLL-U. Tags that they already have stay.",
           overruledNote(files),
+          " A new tag is marked as a guess, as in n?, unless you checked that very token.",
+          wordsChoice(),
+          unnamedWarning(),
         ],
         ["annotated", "Download tagged files"],
         ["table", "As one table"],

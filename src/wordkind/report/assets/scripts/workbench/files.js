@@ -135,7 +135,7 @@ function earlierProjects() {
   const { projects } = setup.files;
   return (
     projects.length > 0 && [
-      heading("Carry on with a project", "These are in the same folder."),
+      heading("Carry on with a project", "Your earlier work is saved in these."),
       projects.map(entry),
     ]
   );

@@ -5,6 +5,7 @@ import { closedUp } from "../data.js";
 import { aside, button, counted, html, note, notice, number, section, table } from "../dom.js";
 
 const LISTED_TAGS = 24;
+const WHERE_OPTIONS_ARE = " Such options are under More options, where you choose the files.";
 
 export function whatWasRead(read) {
   const formats = read.formats.map(({ format, files }) => counted(files, `${format} file`));
@@ -22,7 +23,7 @@ export function whatWasRead(read) {
     read.tags.length > 0 &&
       note("Tags: ", html("bdi", {}, read.tags.slice(0, LISTED_TAGS).join(", ")), `${more}.`),
     leftOut.length > 0 && note(`Left out: ${leftOut.join("; ")}.`),
-    notes.map((text) => notice(text)),
+    notes.map((text) => notice(text, / \(?--[a-z]/.test(text) && WHERE_OPTIONS_ARE)),
   ];
 }
 

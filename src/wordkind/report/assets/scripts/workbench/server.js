@@ -1,4 +1,4 @@
-// Talking to the server, whose routes are in workbench/routes.py.
+// Talking to the server, whose routes are in workbench_server/routes.py.
 
 const TOKEN = new URLSearchParams(location.search).get("token");
 /** Asking, unlike waiting on an open connection, leaves room for any number of tabs. */

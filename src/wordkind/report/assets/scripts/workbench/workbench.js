@@ -20,7 +20,10 @@ let opening = null;
 
 function drawTitle() {
   const classes = counted(state.live.filter((label) => state.types[label]).length, "class");
-  replace(document.querySelector("h1"), `${classes} of ${counted(survey.types, unit)}`);
+  replace(
+    document.querySelector("h1"),
+    `${classes} of ${counted(survey.types, `different ${unit}`)}`,
+  );
 }
 
 function learnAfresh(changes) {
