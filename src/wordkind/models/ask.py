@@ -9,6 +9,7 @@ from typing import Any, Unpack
 import numpy as np
 import polars as pl
 
+from wordkind.arrays import Ints
 from wordkind.corpus.corpus import Corpus
 from wordkind.errors import WordkindError, counted, option
 from wordkind.formats.options import ReadKeywords, ReadOptions
@@ -23,7 +24,22 @@ from wordkind.results import Cell, Result, Table
 from wordkind.settings import PathLike
 from wordkind.streaming.count_pairs import count_pairs
 
-SHOWN_SLIPS, SHOWN_WORDS = 20, 5
+SHOWN_SLIPS = 20
+SHOWN_WORDS = 5
+"""On either side of a token."""
+
+_HEADINGS = {
+    "word": "word",
+    "gloss": "gloss",
+    "count": "count",
+    "given": "you_gave",
+    "label": "suggested",
+    "probability": "probability",
+    "sentence": "sentence",
+    "position": "position",
+    "occurrence": "occurrence",
+}
+"""The workbook's column for each field of a question or a slip."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,13 +81,16 @@ class Questions(Result):
         """
         corpus = self.corpus
         utterance, position = self._located(about)
-        ids = corpus.ids[slice(*corpus.offsets[utterance : utterance + 2])]
+        ids = self._ids_of(utterance)
         place = {"sentence": " ".join(corpus.words[word] for word in ids.tolist())}
         if about.token is None:
             return place | {"position": None, "occurrence": None}
         starts = corpus.offsets[:utterance][np.diff(corpus.offsets[: utterance + 1]) == len(ids)]
         earlier = (corpus.ids[starts[:, None] + np.arange(len(ids))] == ids).all(axis=1)
         return place | {"position": position + 1, "occurrence": int(earlier.sum())}
+
+    def _ids_of(self, utterance: int) -> Ints:
+        return self.corpus.ids[slice(*self.corpus.offsets[utterance : utterance + 2])]
 
     def _located(self, about: Question | Slip) -> tuple[int, int]:
         corpus, token = self.corpus, about.token
@@ -83,10 +102,8 @@ class Questions(Result):
     def _in_context(self, about: Question | Slip) -> str:
         if about.token is None:
             return "anywhere"
-        corpus, (utterance, position) = self.corpus, self._located(about)
-        words = [
-            corpus.words[at] for at in corpus.ids[slice(*corpus.offsets[utterance : utterance + 2])]
-        ]
+        utterance, position = self._located(about)
+        words = [self.corpus.words[word] for word in self._ids_of(utterance)]
         words[position] = f"[{words[position]}]"
         return " ".join(words[max(position - SHOWN_WORDS, 0) : position + SHOWN_WORDS + 1])
 
@@ -110,10 +127,11 @@ class Questions(Result):
             (of.word, of.given, f"{of.label} {min(of.probability, 0.99):.0%}", self._in_context(of))
             for of in self.slips[:SHOWN_SLIPS]
         ]
-        title = f"Perhaps slips: {len(slips)} of {len(self.slips):,}"
-        return [Table("Most worth labelling", columns, rows, note)] + [
-            Table(title, ["word", "you gave", "expected", "where"], slips, "")
-        ] * bool(slips)
+        tables = [Table("Most worth labelling", columns, rows, note)]
+        if slips:
+            title = f"Perhaps slips: {len(slips)} of {len(self.slips):,}"
+            tables.append(Table(title, ["word", "you gave", "expected", "where"], slips, ""))
+        return tables
 
 
 @takes(ReadOptions)
@@ -175,19 +193,9 @@ def _write(found: Questions, path: Path) -> None:
 
     parts = found.to_dict()
     rows = [*parts["questions"], *parts["slips"]]
-    columns = (
-        "word",
-        "gloss",
-        "count",
-        "given",
-        "label",
-        "probability",
-        "sentence",
-        "position",
-        "occurrence",
+    table = pl.DataFrame(
+        {heading: [row.get(key) for row in rows] for key, heading in _HEADINGS.items()}
     )
-    table = pl.DataFrame({name: [row.get(name) for row in rows] for name in columns})
-    table = table.rename({"label": "suggested", "given": "you_gave"})
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("xb") as file:
         file.write(questions_workbook(table))

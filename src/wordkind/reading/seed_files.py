@@ -17,9 +17,11 @@ from wordkind.sources.rows import Sheet, find_header, heading, read_tables, top_
 
 SAMPLE_ROWS = 200
 MOST_REPEATS = 20
+"""Among those rows, a list repeats a few ambiguous words, and a tagged corpus many more."""
 STRAGGLERS = 0.1
 """A class counts as renamed although this share of its rows keep the old name."""
 LEAST_RENAMED = 3
+"""To change every row of a smaller class is to move its words, not to rename it."""
 
 _LIKE_LISTS = (FORMATS["labelled"], FORMATS["columns"], FORMATS["text"], UNLABELLED_TABLE)
 _CLASS_SHEET = {"class"}, {"name"}, {"typical"}
@@ -42,7 +44,6 @@ def _lists_words(document: Document) -> bool:
     if header and {"label", "source"} <= set(map(heading, header.cells)):
         return True
     words = [row.cell(column) if header else tuple(row.cells) for row in rows]
-    # A corpus too may have a word and its tag on each row, but it repeats them.
     if len(words) - len(set(words)) > MOST_REPEATS:
         return False
     try:

@@ -20,6 +20,10 @@ from wordkind.sources.opening import open_sources
 SAMPLE = 1 << 16
 TOP_ROWS = 30
 """The header is among so many rows that are not empty."""
+TABBED_SHARE = 0.8
+"""If so many lines have a tab, that is the separator, however many commas their text has."""
+COMPARED_ROWS = 200
+"""Otherwise it is the one that divides so many rows most evenly."""
 
 _DECLARED = re.compile(r'"?sep=([^"\w\n])"?\n', re.IGNORECASE)
 _OPENING_QUOTE = re.compile(r'"(?<![^\t\n]")')
@@ -158,11 +162,11 @@ def dialect_of(text: str, *, sheet: bool) -> tuple[str, bool]:
     for separator in ",;" if lines and "\t" not in lines[0] and "\t" in text else "":
         if _has_equal_rows(text, separator):
             return separator, True  # As in CLDF, the tabs are inside the cells.
-    if sum("\t" in line for line in lines) > 0.8 * len(lines):
+    if sum("\t" in line for line in lines) > TABBED_SHARE * len(lines):
         return "\t", quoted
 
     def regularity(separator: str) -> float:
-        rows = _sample_rows(text, separator, 200, quoted=quoted or separator != "\t")
+        rows = _sample_rows(text, separator, COMPARED_ROWS, quoted=quoted or separator != "\t")
         widths = Counter(len(row.cells) for row in rows)
         split = widths.total() - widths.pop(1, 0)
         # A few commas are punctuation in a table of one column.

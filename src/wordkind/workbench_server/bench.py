@@ -1,5 +1,6 @@
 """One running workbench: its project, the work in hand, and what the page can ask of it."""
 
+import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -49,7 +50,10 @@ class Workbench:
         """Go as far as the project's choices allow."""
         if self.project.paths("corpus"):
             self.project.claim()
-            self.learn() if self.project.choices.confirmed else self.read()
+            if self.project.choices.confirmed:
+                self.learn()
+            else:
+                self.read()
 
     def close(self) -> None:
         """Stop all work, and let go of the project."""
@@ -91,7 +95,7 @@ class Workbench:
         """A path or a message in which the copy of a file goes by the name of the original."""
         for shelf in SHELVES:
             folder = self.project.folder / shelf
-            text = text.replace(f"{folder.as_posix()}/", "").replace(str(folder / "_")[:-1], "")
+            text = text.replace(f"{folder.as_posix()}/", "").replace(f"{folder}{os.sep}", "")
         return text
 
     def open(self, name: str) -> None:

@@ -97,12 +97,12 @@ class Project:
         except (KeyError, TypeError) as error:
             raise self._damaged(MANIFEST) from error
         match self.read(JOURNAL):
-            case {"revision": int(revision), "steps": steps, "undone": undone} if are_steps(
-                steps
-            ) and are_steps(undone):
-                self.journal = Journal(revision, steps, undone)
             case None:
                 pass
+            case {"revision": int(revision), "steps": list(steps), "undone": list(undone)}:
+                if not are_steps(steps + undone):
+                    raise self._damaged(JOURNAL)
+                self.journal = Journal(revision, steps, undone)
             case _:
                 raise self._damaged(JOURNAL)
 

@@ -167,9 +167,8 @@ class Rounds:
         def agrees(word: str, classes: tuple[int, ...]) -> bool:
             if classes == before.get(word) or word not in self._word_ids:
                 return True
-            if (
-                not classes
-            ):  # It was unchecked, which matters only if the model had learned from it.
+            if not classes:
+                # It was unchecked, which matters only if the model had learned from it.
                 return not (before.get(word) or word in self.brought.words)
             allowed = before.get(word) or (int(known.classes[self._word_ids[word]]),)
             return set(map(now.label, classes)) == set(map(now.label, allowed))

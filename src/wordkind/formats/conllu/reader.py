@@ -67,7 +67,7 @@ def _sentences(
     column = _tag_column(document.head)
     is_detailed = job.layers or any(key in document.head for key in ("Gloss=", "MSeg="))
     for number, line in document.lines():
-        fields = line.split("\t") if "\t" in line else line.split()
+        fields = _fields(line)
         # Files joined without an empty line between them start again at 1.
         if words and (fields[:1] == ["1"] or not line.strip()):
             yield start, comments, words, tags, details
@@ -75,7 +75,7 @@ def _sentences(
         if line.startswith("#"):
             key, _, value = line[1:].partition("=")
             comments[key.strip()] = value.strip()
-        elif len(fields) > 4 and fields[0].isdigit():
+        elif len(fields) > XPOS_COLUMN and fields[0].isdigit():
             words.append(fields[1])
             tag = (without_suggestion(fields) if PREFIX in line else fields)[column]
             tags.append("" if tag == EMPTY else tag)
@@ -89,10 +89,14 @@ def _sentences(
         yield start, comments, words, tags, details
 
 
+def _fields(line: str) -> list[str]:
+    """The format has tabs, but older treebanks have spaces."""
+    return line.split("\t") if "\t" in line else line.split()
+
+
 def _tag_column(head: str) -> int:
     """UPOS if any word has one, and otherwise XPOS. Two tag sets must not be mixed."""
-    lines = (found[0] for found in re.finditer(".+", head))
-    rows = (line.split("\t") if "\t" in line else line.split() for line in lines)
+    rows = (_fields(line[0]) for line in re.finditer(".+", head))
     words = (row for row in rows if len(row) > XPOS_COLUMN and row[0].isdigit())
     upos = (without_suggestion(row)[UPOS_COLUMN] for row in words)
     return UPOS_COLUMN if any(tag != EMPTY for tag in upos) else XPOS_COLUMN

@@ -1,9 +1,13 @@
 """The roles that one speaker's tiers are read in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from wordkind.corpus.account import Use
 from wordkind.formats.interlinear.tiers import Tier
+
+EXAMPLE_VALUES, EXAMPLE_CHARACTERS = 8, 200
+"""How much of a tier or a column the account keeps, for a person to recognise it by."""
 
 
 @dataclass
@@ -45,3 +49,8 @@ class Choice:
         yield from ((role, tier) for role, tier in named.items() if tier)
         yield from (("tags", tier) for tier in self.tags)
         yield from (("glosses", tier) for tier in self.glosses)
+
+
+def use_of(option: str, file: str, name: str, role: str, values: Sequence[str]) -> Use:
+    """The account's record of a tier or a column."""
+    return Use(option, file, name, role, " ".join(values[:EXAMPLE_VALUES])[:EXAMPLE_CHARACTERS])

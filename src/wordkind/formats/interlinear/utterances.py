@@ -5,10 +5,11 @@ from functools import cache
 from operator import itemgetter
 from typing import TypeAlias
 
-from wordkind.corpus.account import Origin, Use
+from wordkind.corpus.account import Origin
 from wordkind.corpus.layers import join_parts
 from wordkind.errors import listing, option
 from wordkind.formats.interlinear.analysis import Analysis
+from wordkind.formats.interlinear.roles import use_of
 from wordkind.formats.interlinear.speakers import unheard
 from wordkind.formats.interlinear.speech import Speech, Word, find_speech
 from wordkind.formats.interlinear.tiers import Tier
@@ -22,8 +23,6 @@ from wordkind.formats.text.checks import require_spaces
 from wordkind.sources.documents import UnreadableError
 
 STYLE = Style(written=True)
-EXAMPLE_VALUES, EXAMPLE_CHARACTERS = 8, 200
-"""How much of each tier the account keeps, for a person to recognise it by."""
 CHECKED_VALUES = 200
 """So many sentences show whether a script has spaces."""
 
@@ -48,9 +47,9 @@ def read_tiers(
             f"Name it with {option('tiers', 'morphemes=NAME')}, or use {option('unit', 'word')}.",
         )
     roles = {tier: role for choice in choices for role, tier in reversed(list(choice.roles()))}
-    for tier in filled:
-        example = " ".join(tier.values[:EXAMPLE_VALUES])[:EXAMPLE_CHARACTERS]
-        job.account.uses.append(Use("tiers", name, tier.name, roles.get(tier, ""), example))
+    job.account.uses += [
+        use_of("tiers", name, tier.name, roles.get(tier, ""), tier.values) for tier in filled
+    ]
     for tier in [] if job.options.tiers else unheard(choices, filled):
         job.account.notes.append(
             f"In {name}, nothing of the participant {tier.speaker} is read: {tier.name} seems to "

@@ -15,6 +15,7 @@ from wordkind.formats.table.voices import Voices, number_in
 from wordkind.sources.rows import Row
 
 OLDEST_IN_MONTHS = 240
+"""No child is twenty years old, so a greater age is in days."""
 
 _ORDER = ("transcript_id", "utterance_order", "utterance_id", "token_order", "id")
 _IDENTITY = ("corpus_name", "corpus_id", "target_child_id")

@@ -7,6 +7,9 @@ from collections.abc import Sequence
 from wordkind.formats.conventions import are_numbers, are_sentences, kind_of, listed, share_of
 from wordkind.sources.rows import TOP_ROWS, Row, heading
 
+MOST_TITLES = 4
+"""So many rows may stand above a lone heading, or above rows without a header."""
+
 _NAME = re.compile(r"\D{2,40}")
 _NUMBERED = re.compile(r"\d\W\d|\d\d")
 _CHILDES_DB = {"utterance_order", "token_order", "speaker_code", "speaker_role", "transcript_id"}
@@ -29,7 +32,10 @@ def named_header(rows: Sequence[Row], width: int) -> Row | None:
         if not {"text", "words"} & set(kinds) or _is_data(row, rows):
             continue
         if width == 1 and len(kinds) == 1:
-            if at < 5 and heading(row.cells[0]) in (*listed("name text"), *listed("name words")):
+            if at <= MOST_TITLES and heading(row.cells[0]) in (
+                *listed("name text"),
+                *listed("name words"),
+            ):
                 return row
         elif len(kinds) > 1 or row is first_full:
             return row
@@ -52,7 +58,7 @@ def _is_data(row: Row, rows: Sequence[Row]) -> bool:
     """Whether a cell is a number, a tag, or something that other rows have in its column."""
     # Under a header of several known names, "word" may well recur as a word.
     others = [other for other in rows if other.cells != row.cells] if len(_kinds(row)) < 2 else []
-    few = len(others) // 100
+    few = len(others) // 100  # A heading such as "word" may be in the text, but seldom.
     return any(
         cell.isdigit()
         or (
@@ -90,7 +96,7 @@ def body_rows(rows: Sequence[Row], header: Row | None) -> list[Row]:
     if not header:
         start = next((at for at, row in enumerate(rows) if len(row.cells) > 1), 0)
         # Where other words lack a tag too, a lone cell at the top may be one of them.
-        titled = start < 5 and all(len(row.cells) > 1 for row in rows[start:])
+        titled = start <= MOST_TITLES and all(len(row.cells) > 1 for row in rows[start:])
         return list(rows[start if titled else 0 :])
     body = [row for row in rows if row.line > header.line and row.cells != header.cells]
     return body[1:] if len(body) > 1 and _explains(body[0], body[1:]) else body

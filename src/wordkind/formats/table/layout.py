@@ -27,6 +27,10 @@ from wordkind.sources.rows import TOP_ROWS, Row, heading
 
 MISSING = ("", "NA", "N/A", "#N/A", "NULL", "NaN")
 AGES = ("days", "months", "years", "age")
+TWO_PART_SHARE, MANY_PART_SHARE = 0.8, 0.1
+"""In a column of words, so many may have a space, as in Vietnamese, and so few several."""
+VARIED_SHARE = 0.7
+"""A column of sentences with fewer distinct ones repeats each for every word of it."""
 
 _FIELD = re.compile(r"# .+:")
 """A line above the rows that describes the file, as in the Parallel Bible Corpus."""
@@ -190,9 +194,9 @@ def _are_long(values: list[str]) -> bool:
 
 
 def _are_words(values: list[str]) -> bool:
-    """Many words may be written in two parts, as in Vietnamese, but not most, and few in more."""
     spaces = [value.count(" ") for value in values]
-    return 10 * sum(n > 1 for n in spaces) <= len(values) >= 1.25 * sum(n > 0 for n in spaces)
+    divided, long = (sum(number > least for number in spaces) for least in (0, 1))
+    return divided <= TWO_PART_SHARE * len(values) and long <= MANY_PART_SHARE * len(values)
 
 
 def _words_among(columns: list[int], examples: list[list[str]]) -> int:
@@ -204,7 +208,7 @@ def _words_among(columns: list[int], examples: list[list[str]]) -> int:
 
 
 def _vary(values: list[str]) -> bool:
-    return len(set(values)) > 0.7 * len(values)
+    return len(set(values)) > VARIED_SHARE * len(values)
 
 
 def _tags(

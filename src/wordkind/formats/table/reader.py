@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import chain, groupby
 
-from wordkind.corpus.account import Origin, Use
+from wordkind.corpus.account import Origin
 from wordkind.corpus.layers import join_parts
 from wordkind.errors import WordkindError, option
 from wordkind.formats.conventions import kind_of
+from wordkind.formats.interlinear.roles import use_of
 from wordkind.formats.interlinear.transcription import is_placeholder
 from wordkind.formats.job import Job
 from wordkind.formats.passages import (
@@ -31,31 +32,42 @@ from wordkind.sources.documents import Document
 from wordkind.sources.rows import Row, read_rows, top_rows
 
 SAMPLE_ROWS = 500
+GLIMPSED_ROWS = 50
+"""So many rows show whether a file is a table at all."""
 MOST_TITLES = 8
+LONGEST_HEADING = 4
+"""In words. A longer cell is text."""
+PROSE_SPACING = 0.9
+"""In prose, a space follows nearly every comma."""
+FITTING_SHARE = 0.7
+"""So many rows are about as wide as the header. Others are notes, or have unquoted commas."""
 RECORD_SHARE = 0.8
+"""So many lines have a separator, in a table without a known header."""
+LIST_DISTINCT_SHARE = 0.9
+"""A list repeats only its homonyms. Running text repeats far more of its words."""
 LONGEST_RECORD = 1000
 """Lines that are longer on average are paragraphs, each of which has a slip of some kind."""
 PASSAGE_CHARACTERS = 1 << 20
 
+_NEW_DOCUMENT = "-DOCSTART-"  # As in CoNLL-2003.
 _BETWEEN_MORPHEMES = re.compile(r"(?<=[^\s=-])\s?[-=](?=.)")
 _COMMENT = re.compile(r"#.* |\S+ +\S+ +\S|```")
 
 
 def recognise(sample: str) -> bool:
     """Whether a header names a column of text or words, above rows that are as wide as it is."""
-    rows = top_rows(sample, 50)
+    rows = top_rows(sample, GLIMPSED_ROWS)
     header = named_header(rows, width_of(rows))
     if not header or len(set(header.cells) - {""}) < 2:
         return False
-    if any(len(cell.split()) > 4 for cell in header.cells):
+    if any(len(cell.split()) > LONGEST_HEADING for cell in header.cells):
         return False
     width, widths = len(header.cells), [len(row.cells) for row in rows if row.line > header.line]
     if len(rows) - len(widths) > MOST_TITLES or not widths:
         return False
-    # In prose, a space follows each comma.
-    if len(re.findall(r"[,;]\s", sample)) > 0.9 * len(re.findall(r"[,;\t]", sample)):
+    if len(re.findall(r"[,;]\s", sample)) > PROSE_SPACING * len(re.findall(r"[,;\t]", sample)):
         return set(widths) == {width} and len(widths) > 2 and not header.cells[-1].endswith(".")
-    return sum(1 < own <= width + 1 for own in widths) >= 0.7 * len(widths)
+    return sum(1 < own <= width + 1 for own in widths) >= FITTING_SHARE * len(widths)
 
 
 def names_text(sample: str) -> bool:
@@ -85,7 +97,7 @@ def lists_words(sample: str) -> bool:
     if "words" not in kinds or "text" in kinds:
         return False
     words = [row.cell(kinds.index("words")) for row in rows]
-    return len(set(words)) > 0.9 * len(words)
+    return len(set(words)) > LIST_DISTINCT_SHARE * len(words)
 
 
 def read(document: Document, job: Job) -> Iterator[Passage]:
@@ -110,7 +122,7 @@ def read_table(
     roles = {at: role for role, at in layout.columns.items()}
     if layout.header or "text" in layout.columns or layout.columns["words"] or job.options.columns:
         job.account.uses += [
-            Use("columns", name, own, roles.get(at, ""), " ".join(layout.examples[at][:8])[:200])
+            use_of("columns", name, own, roles.get(at, ""), layout.examples[at])
             for at, own in enumerate(layout.names)
             if own
         ]
@@ -253,7 +265,7 @@ def _word_rows(
     details: list[Detail] = []
 
     def ends_before(row: Row) -> bool:
-        if not row.cells or row.cells[0] == "-DOCSTART-":
+        if not row.cells or row.cells[0] == _NEW_DOCUMENT:
             return number_at is None
         return (
             row.cell(number_at) not in ("", number)
@@ -267,7 +279,7 @@ def _word_rows(
                 yield Utterance(origin, words, tags, details or None)
             words, tags, details = [], [], []
         word, tag = row.cell(word_at), row.cell(tag_at)
-        if word == "-DOCSTART-" or (len(row.cells) == 1 and _COMMENT.match(row.cells[0])):
+        if word == _NEW_DOCUMENT or (len(row.cells) == 1 and _COMMENT.match(row.cells[0])):
             voices.omit("titles and comments", row)
         elif word:
             if not words:

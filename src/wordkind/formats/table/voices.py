@@ -11,6 +11,8 @@ from wordkind.formats.table.layout import AGES, MISSING, Layout
 from wordkind.sources.rows import Row
 
 _ROLES = ("transcript", "speaker", "role", "child", *AGES)
+_DIGITS = 7
+"""The numbers of transcripts are padded, so that they sort as numbers do."""
 _MONTHS_IN = {"days": 1 / DAYS_A_MONTH, "months": 1, "years": 12}
 
 
@@ -42,8 +44,8 @@ class Voices:
                 for role, cell in zip(self._columns, key, strict=True)
                 if cell not in MISSING
             }
-            # Padded, so that transcripts sort as their numbers do.
-            part = cells["transcript"].zfill(7 * cells["transcript"].isdigit())
+            part = cells["transcript"]
+            part = part.zfill(_DIGITS) if part.isdigit() else part
             self._origins[key] = Origin(
                 f"{self._name}/{part}" if part else self._name,
                 cells["speaker"],

@@ -14,6 +14,10 @@ MARKED_SHARE = 0.25
 """The share of its lines that markup takes up, and that a mention of markup does not."""
 FIGURES_SHARE, LEAST_FIGURES = 0.1, 10
 """Even in financial news, fewer of the words are decimals or times."""
+CHECKED_LINES, CHECKED_WIDTH = 200, 500
+"""Markup shows within so many lines and characters of each."""
+LONGEST_WORD, LONGEST_LONE_WORD = 12, 3
+"""In such a script, longer stretches between spaces are clauses; alone on a line, sentences."""
 
 _UNSPACED = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
@@ -36,7 +40,7 @@ _COUNTED = re.compile(r"\s*+(?:(?:\S+\s+)?[\d.,]*\d|\d+\s+\S+)\s*")
 
 def markup_in(sample: str) -> str:
     """The kind of markup or records that the text is, or ""."""
-    lines = [line[:500] for line in sample.split("\n") if line.strip()][:200]
+    lines = [line[:CHECKED_WIDTH] for line in sample.split("\n") if line.strip()][:CHECKED_LINES]
     for kind, pattern in _MARKUP.items():
         marked = sum(map(bool, map(re.compile(pattern).search, lines)))
         if marked > MARKED_SHARE * len(lines):
@@ -59,7 +63,7 @@ def require_spaces(name: str, text: str, job: Job) -> None:
         return
     lines = [line for line in sample.split("\n") if _UNSPACED.search(line)]
     chunks, characters = sum(len(line.split()) for line in lines), len(_UNSPACED.findall(sample))
-    longest_word = 3 if chunks == len(lines) else 12
+    longest_word = LONGEST_LONE_WORD if chunks == len(lines) else LONGEST_WORD
     words = len(sample.split())
     is_quoted = characters <= max(UNSPACED_SHARE * words, min(words, LONGEST_QUOTATION))
     if characters > longest_word * chunks and not is_quoted:

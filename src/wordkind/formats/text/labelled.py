@@ -12,7 +12,10 @@ from wordkind.formats.text.reader import PROSE
 from wordkind.sources.documents import Document
 
 LABELLED_SHARE = 0.8
+"""The other lines may be titles, or carry on the line before."""
 LEAST_LINES = 2
+LEAST_TURNS = 1.5
+"""Speakers speak again, so each has so many lines on average. A glossary's headwords have one."""
 SAMPLE = 1 << 13
 COMMENT = "#"
 """Among numbered lines, it begins one that describes the file."""
@@ -38,7 +41,7 @@ def _kinds(sample: str) -> tuple[bool, bool]:
     numbered = sum(map(bool, map(_NUMBERED.match, lines))) >= least
     rests = (line[_label(line, numbered, False)[0] :] for line in lines)
     speakers = [found[1] for found in map(_SPOKEN.match, rests) if found]
-    return numbered, len(speakers) >= least and 3 * len(set(speakers)) <= 2 * len(speakers)
+    return numbered, len(speakers) >= max(least, LEAST_TURNS * len(set(speakers)))
 
 
 def _label(line: str, numbered: bool, spoken: bool) -> tuple[int, str]:

@@ -16,6 +16,9 @@ LEAST_VERSES = 4
 LONGEST_VERSE = 80
 """In words, on average. Numbers that come more seldom are those of pages or sections."""
 IN_ORDER_SHARE = 0.7
+"""The rest begin a chapter, or belong to the text."""
+REACH = 3
+"""The next verse's number is among so many, since numbers of the text may come between."""
 
 _NUMBER = regex.compile(
     r"(?<!\S)[\[(]?(?:\d{1,3}:)?(\d{1,3}|[⁰¹²³⁴-⁹]{1,3})[\])]?"  # 7, ⁷, [7] or 3:7
@@ -42,23 +45,28 @@ def _verses_in(sample: str) -> int:
 
 
 def without_numbers(text: str) -> str:
-    """The text without each number that follows the last or leads to the next."""
-    values = [_value(found) for found in _NUMBER.finditer(text)]
-    # A number in the text itself may stand between those of two verses.
-    counting = (
-        own - 1 in values[max(at - 3, 0) : at] or own + 1 in values[at : at + 4]
-        for at, own in enumerate(values)
-    )
-    return _NUMBER.sub(lambda found: "" if next(counting) else found[0], text)
+    """The text that is read, line for line."""
+    return "".join(_between_numbers(text))
+
+
+def _between_numbers(text: str) -> list[str]:
+    """The text, cut at each number that follows an earlier one or leads to a later one."""
+    numbers = list(_NUMBER.finditer(text))
+    values = list(map(_value, numbers))
+    pieces, start = [], 0
+    for at, (number, own) in enumerate(zip(numbers, values, strict=True)):
+        earlier, later = values[max(at - REACH, 0) : at], values[at + 1 : at + 1 + REACH]
+        if own - 1 in earlier or own + 1 in later:
+            pieces.append(text[start : number.start()])
+            start = number.end()
+    return [*pieces, text[start:]]
 
 
 def read(document: Document, job: Job) -> Iterator[Passage]:
     """Read it as prose."""
-    text = document.text()
-    plain = without_numbers(text)
-    removed = len(_NUMBER.findall(text)) - len(_NUMBER.findall(plain))
-    job.account.omit("numbers of verses", document.name, 0, removed)
-    return read_prose(replace(document, head=plain, rest=iter(())), job)
+    pieces = _between_numbers(document.text())
+    job.account.omit("numbers of verses", document.name, 0, len(pieces) - 1)
+    return read_prose(replace(document, head="".join(pieces), rest=iter(())), job)
 
 
 def _value(number: regex.Match[str]) -> int:

@@ -18,6 +18,11 @@ from wordkind.formats.passages import Passage
 from wordkind.formats.writing import correction_in
 from wordkind.sources.documents import Document, UnreadableError
 
+MARKED_SHARE = 0.6
+"""So many of a file's lines begin with a marker. The others carry on a long field."""
+MOST_ROWS = 6
+"""A record is seldom wrapped into more rows. With more on average, the file marks no records."""
+
 _MARKER = re.compile(r"[ \t]*+\\([^\s\\{}]{1,60})(?:\s|$)")
 SUGGESTIONS = "wk"
 """The marker of the lines that `annotate` adds."""
@@ -40,17 +45,15 @@ def recognise(sample: str) -> bool:
     lines = [line for line in sample.split("\n") if line.strip()]
     marked = [bool(_MARKER.match(line)) for line in lines]
     opening = re.match(r"\s*\\(_sh|id|ref) ", sample)
-    return bool(opening) or (any(marked[:5]) and sum(marked) > max(0.6 * len(lines), 1))
+    return bool(opening) or (any(marked[:5]) and sum(marked) > max(MARKED_SHARE * len(lines), 1))
 
 
 def read(document: Document, job: Job) -> Iterator[Passage]:
     """Read the records."""
     fields = list(fields_of(document, job.account))
     own = [field for field in fields if field.marker != SUGGESTIONS]
-    is_named = job.options.wishes("tiers", {field.marker for field in own}).keys() & {
-        "text",
-        "words",
-    }
+    wishes = job.options.wishes("tiers", {field.marker for field in own})
+    is_named = "text" in wishes or "words" in wishes
     if not own or (not is_named and _is_dictionary(document.head, own)):
         raise UnreadableError(
             "files that are not Toolbox texts",
@@ -69,8 +72,7 @@ def tiers_of(name: str, fields: list[Field]) -> list[Tier]:
     check_number(name, len(tiers))
     for record in _records(fields):
         sentence = records.add("", record[0].line)
-        is_wrapped = len({field.marker for field in record}) < len(record)
-        if not is_wrapped:  # The usual case, and much the quickest.
+        if len({field.marker for field in record}) == len(record):  # Not wrapped, as is usual.
             for marker, line, value, last_line in record:
                 tiers[marker].add(value if value.strip() else "", line, sentence)
                 tiers[marker].rows.append((range(line, last_line + 1),))
@@ -144,7 +146,7 @@ def _records(fields: list[Field]) -> Iterator[list[Field]]:
     openers = {first, "ref", *(marker for marker in others if kinds[marker] == "id")}
     closers = {marker for marker in counts if kinds[marker] == "translation"}
     # Where hardly any sentence has either, a second line of text is not a wrapped one.
-    wraps = 6 * max(counts[marker] for marker in openers | closers) > max(counts.values())
+    wraps = MOST_ROWS * max(counts[marker] for marker in openers | closers) > max(counts.values())
     if not wraps:
         interlinear |= {marker for marker in counts if not kinds[marker]}
     record: list[Field] = []

@@ -42,6 +42,7 @@ import { go } from "./route.js";
 import { isChecked, partsOf, pooled, state, typicalWords } from "./state.js";
 
 const CARDS = 60;
+/** A confidence in per cent. */
 const DOUBTFUL_BELOW = 40;
 /** A percentage of fewer tagged tokens than this would claim too much, so the count is shown. */
 const LEAST_TAGGED = 20;

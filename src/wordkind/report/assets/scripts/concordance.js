@@ -23,6 +23,8 @@ const VIEW_LINES = 50;
 const LINE_REACH = 16;
 /** How many lines are looked through for the panel's. The wide view has them all. */
 const SAMPLED_LINES = 216;
+/** A line with a gap within so many tokens of its word shows too little of the word's use. */
+const NEAR_GAP = 6;
 
 const openLines = new Set();
 
@@ -37,7 +39,9 @@ export function spreadOut(found) {
 
 function isCutShort(position) {
   const sentence = sentenceOf(position);
-  return boundsOf(sentence).some((end) => Math.abs(end - position) < 6 && hasGap(sentence, end));
+  return boundsOf(sentence).some(
+    (end) => Math.abs(end - position) < NEAR_GAP && hasGap(sentence, end),
+  );
 }
 
 /** A few lines for the panel. `query` is a word's number, or ~ and a phrase of `length` words. */
@@ -64,13 +68,7 @@ export function concordance(query, found, length = 1) {
 
 /** Occurrences with the commonest key first, and otherwise as they stand. */
 function groupedBy(found, keyOf) {
-  const groups = new Map();
-  for (const position of found) {
-    const key = keyOf(position);
-    if (groups.has(key)) groups.get(key).push(position);
-    else groups.set(key, [position]);
-  }
-  return [...groups.values()].sort((a, b) => b.length - a.length).flat();
+  return [...Map.groupBy(found, keyOf).values()].sort((a, b) => b.length - a.length).flat();
 }
 
 function neighbourOf(position, distance) {

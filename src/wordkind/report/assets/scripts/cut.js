@@ -2,6 +2,7 @@
 
 import { lexicon, perSurvey, survey } from "./data.js";
 
+/** A branch lighter than this share of an average class is an outlier, not a class. */
 const OUTLIER_SHARE = 0.2;
 
 export function leafCount() {

@@ -11,6 +11,10 @@ import { nameOf, state } from "./state.js";
 
 const MARGIN = 50;
 const MOST_ZOOM = 24;
+const ZOOM_STEP = 1.6;
+/** The survey's places lie in a square of this side. */
+const SIDE = 1000;
+const CENTRE = { x: SIDE / 2, y: SIDE / 2 };
 const NAMED_CLASSES = 40;
 /** Where a name may stand if its own place is taken, nearest first. */
 const NUDGES = [0, -14, 14, -28, 28]
@@ -19,7 +23,7 @@ const NUDGES = [0, -14, 14, -28, 28]
 const PANS = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
 
 /** The zoom, and the place at the centre. */
-const camera = { zoom: 1, x: 500, y: 500 };
+const camera = { zoom: 1, ...CENTRE };
 
 export function mapView() {
   if (!survey.places.length) {
@@ -27,7 +31,7 @@ export function mapView() {
   }
   const width = figureWidth();
   const height = Math.round(Math.max(Math.min(innerHeight - 290, width), 420));
-  const scale = (length) => (camera.zoom * (length - 2 * MARGIN)) / 1000;
+  const scale = (length) => (camera.zoom * (length - 2 * MARGIN)) / SIDE;
   const project = ([x, y]) => [
     width / 2 + (x - camera.x) * scale(width),
     height / 2 + (y - camera.y) * scale(height),
@@ -37,15 +41,15 @@ export function mapView() {
   const draw = () =>
     keepingFocus(drawing, () => rove(replace(drawing, drawMap(project, width, height))));
   const pan = (dx, dy) => {
-    camera.x = Math.min(Math.max(camera.x - dx / scale(width), 0), 1000);
-    camera.y = Math.min(Math.max(camera.y - dy / scale(height), 0), 1000);
+    camera.x = Math.min(Math.max(camera.x - dx / scale(width), 0), SIDE);
+    camera.y = Math.min(Math.max(camera.y - dy / scale(height), 0), SIDE);
     draw();
   };
   // The point that lies dx and dy from the centre stays where it is.
   const zoom = (factor, dx = 0, dy = 0) => {
     const before = camera.zoom;
     camera.zoom = Math.min(Math.max(before * factor, 1), MOST_ZOOM);
-    if (camera.zoom === 1) Object.assign(camera, { x: 500, y: 500 });
+    if (camera.zoom === 1) Object.assign(camera, CENTRE);
     const shift = camera.zoom === 1 ? 0 : 1 - camera.zoom / before;
     drawing.classList.toggle("zoomed", camera.zoom > 1);
     pan(dx * shift, dy * shift);
@@ -61,8 +65,8 @@ export function mapView() {
     figure(
       "map",
       drawing,
-      button("Zoom in", () => zoom(1.6)),
-      button("Zoom out", () => zoom(1 / 1.6)),
+      button("Zoom in", () => zoom(ZOOM_STEP)),
+      button("Zoom out", () => zoom(1 / ZOOM_STEP)),
       button("Whole map", () => zoom(0)),
     ),
     note(
@@ -108,8 +112,8 @@ function listenToMap(drawing, pan, zoom) {
     // About the word that has the focus, which so stays in sight.
     const { left, top, width, height } = event.target.getBoundingClientRect();
     const centre = [left + width / 2, top + height / 2];
-    if (event.key === "+" || event.key === "=") zoomAbout(...centre, 1.6);
-    else if (event.key === "-") zoomAbout(...centre, 1 / 1.6);
+    if (event.key === "+" || event.key === "=") zoomAbout(...centre, ZOOM_STEP);
+    else if (event.key === "-") zoomAbout(...centre, 1 / ZOOM_STEP);
     else if (event.shiftKey && PANS[event.key]) pan(...PANS[event.key]);
     else return;
     event.preventDefault();
@@ -157,11 +161,8 @@ function drawMap(project, width, height) {
 
 /** Each large class's name, beside the member that is nearest to all the others. */
 function classPlates(points, claim) {
-  const groups = new Map();
-  points.forEach((point, id) => {
-    const label = state.classes[id];
-    if (label >= 0) groups.set(label, [...(groups.get(label) ?? []), point]);
-  });
+  const groups = Map.groupBy(points, (_, id) => state.classes[id]);
+  groups.delete(-1);
   const largest = [...groups].sort((a, b) => b[1].length - a[1].length).slice(0, NAMED_CLASSES);
   return largest.map(([label, members]) => {
     const spread = members.map(([x, y]) =>

@@ -8,8 +8,9 @@ import { rove } from "./keys.js";
 import { sampleOf } from "./parts.js";
 import { mergedInto, nameOf, state } from "./state.js";
 
+/** Only a cell with this share of its row shows its figure, so that the large ones stand out. */
 const LABELLED_SHARE = 0.1;
-const SLANT = 55;
+const SLANT_DEGREES = 55;
 
 /** How a class heads a row or a column. */
 export function classHead(label) {
@@ -89,7 +90,7 @@ export function matrixFigure(name, title, matrix, { rows, columns, describe, ope
   );
   const columnHeads = columns.map((head, column) => {
     const transform = `translate(${left + (column + 0.5) * size} ${top - 10})`;
-    return svg("g", { transform }, drawHead(head, slanted, SLANT));
+    return svg("g", { transform }, drawHead(head, slanted, SLANT_DEGREES));
   });
   const [width, height] = [left + columns.length * size + right, top + rows.length * high + 10];
   const drawing = canvas(Math.ceil(width), Math.ceil(height), title, rowHeads, columnHeads, cells);

@@ -6,7 +6,7 @@ import { range } from "./dom.js";
 /** A correction quotes its whole utterance, so a text without sentence ends can take none. */
 const LONGEST_CORRECTED = 2000;
 
-export const sentenceStarts = once(() => offsetsOf(survey.text.lengths));
+const sentenceStarts = once(() => offsetsOf(survey.text.lengths));
 const gapPlaces = once(() => new Set(survey.text.gaps.map(String)));
 
 export function holdsWholeCorpus() {

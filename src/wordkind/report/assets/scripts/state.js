@@ -5,6 +5,8 @@ import { lexicon, neighboursOf, perSurvey, survey, wordIds } from "./data.js";
 import { range } from "./dom.js";
 import { locate } from "./sentences.js";
 
+/** A word is a rare stray if its class's commonest is RARITY times as common, unless it is itself
+ * among the corpus's COMMON_WORDS. */
 const COMMON_WORDS = 1000;
 const RARITY = 200;
 /** In place of a token's confidence, this says that a person tagged it in an earlier round. */

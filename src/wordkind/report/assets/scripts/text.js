@@ -21,6 +21,7 @@ import { isChecked, isTagged, nameOf, tokenClass, tokenConfidence } from "./stat
 
 const PAGE_LINES = 20;
 const LONGEST_LINE = 120;
+/** In per cent. */
 const UNSURE_BELOW = 60;
 
 /** Where each line starts. A text without sentence ends is one sentence, so long ones are cut. */
