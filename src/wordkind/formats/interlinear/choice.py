@@ -152,7 +152,9 @@ def _best_text(
     lines: list[Tier], family: list[Tier], words: Tier | None
 ) -> tuple[Tier | None, Tier | None]:
     """The likeliest tier of text, and another if nothing tells the two apart."""
-    fullest = max((len(tier.values) for tier in lines), default=0)
+    if len(lines) < 2:
+        return next(iter(lines), None), None
+    fullest = max(len(tier.values) for tier in lines)
     analysis = words or next((tier for tier in family if tier.kind == "morphemes"), None)
 
     @cache
@@ -169,10 +171,9 @@ def _best_text(
             tier.has_sentences,
         )
 
-    ranked = sorted(lines, key=merit, reverse=True)
-    if len(ranked) < 2 or merit(ranked[0]) != merit(ranked[1]):
-        return next(iter(ranked), None), None
-    best, second = ranked[:2]
+    best, second, *_ = sorted(lines, key=merit, reverse=True)
+    if merit(best) != merit(second):
+        return best, None
     # Toolbox has the text first, and ELAN has it above what depends on it.
     is_ordered = not best.type_name or (best in second.lineage and not second.is_independent)
     return best, None if is_ordered or tier_likeness(best, second) >= SAME_SPELLING else second

@@ -23,7 +23,7 @@ MARKED_SHARE = 0.6
 MOST_ROWS = 6
 """A record is seldom wrapped into more rows. With more on average, the file marks no records."""
 
-_MARKER = re.compile(r"[ \t]*+\\([^\s\\{}]{1,60})(?:\s|$)")
+_MARKER = re.compile(r"(?m)^[ \t]*+\\([^\s\\{}]{1,60})(?!\S)")
 SUGGESTIONS = "wk"
 """The marker of the lines that `annotate` adds."""
 _HEADWORDS = ("lx", "lex", "le", "hw")
@@ -122,18 +122,17 @@ def _is_dictionary(head: str, fields: list[Field]) -> bool:
 
 def fields_of(document: Document, account: Account) -> Iterator[Field]:
     """The fields. A line without a marker continues the one before."""
-    marker, start, last = "", 0, 0
-    parts: list[str] = []
-    for number, line in enumerate([*document.text().split("\n"), "\\_end"], 1):
-        if found := _MARKER.match(line):
-            if marker and not marker.startswith("_"):
-                yield Field(marker, start, " ".join(parts), last)
-            marker, start, parts = found[1], number, [line[found.end() :].strip()]
-        elif line.strip() and marker:
-            parts.append(line.strip())
-        elif line.strip():
-            account.omit("titles and comments", document.name, number)
-        last = number if line.strip() else last
+    opening, *parts = _MARKER.split(document.text())
+    for number, line in enumerate(opening.split("\n"), 1):
+        account.omit("titles and comments", document.name, number, bool(line.strip()))
+    for marker, text in zip(parts[::2], parts[1::2], strict=True):
+        value = text.rstrip()
+        if breaks := value.count("\n"):
+            first, *others = map(str.strip, value.split("\n"))
+            value = " ".join([first, *filter(None, others)])
+        if not marker.startswith("_"):
+            yield Field(marker, number, value if breaks else value.lstrip(), number + breaks)
+        number += text.count("\n")
 
 
 def _records(fields: list[Field]) -> Iterator[list[Field]]:
