@@ -330,3 +330,8 @@ def test_tagged_files_mark_as_guesses_only_what_the_user_did_not_check(client, t
     expect(page.get_by_label("Tagged files")).to_contain_text("Without a name: 4 classes")
     page.get_by_label("every token of the 1 word that I labelled").check()
     assert set(exported_tags()) == {"n"}
+
+
+def test_a_corpus_that_is_too_small_is_said_to_be_so_beside_its_classes(serve, write, tab):
+    page = tab(serve(write("toy.tbt", toolbox(30))))
+    expect(page.locator("#panel")).to_contain_text("too few to learn parts of speech from")

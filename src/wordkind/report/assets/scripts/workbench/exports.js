@@ -28,7 +28,7 @@ import { spinner } from "./status.js";
 const exporting = { card: null, outcomes: new Map(), acceptsWords: false };
 
 const TABLE_ADVICE =
-  "In a spreadsheet, import it as UTF-8 with every column as text, or =la would be taken for a formula.";
+  "In a spreadsheet, import it as UTF-8 with every column as text, or a clitic such as =la would be taken for a formula.";
 
 async function attempt(card, work) {
   exporting.card = card;
@@ -142,9 +142,9 @@ export function exportView(files) {
       downloadCard(
         "Tagged files",
         [
-          "Copies of your files, with a tag for every word. Plain text becomes CoNLL-U. Tags that they already have stay.",
+          "Copies of your files, with a tag for every word. Plain text becomes CoNLL-U. Tags that the files already have stay.",
           overruledNote(files),
-          " A new tag is marked as a guess, as in n?, unless you checked that very token.",
+          " A new tag is marked as a guess, such as “n?”, unless you checked that very token.",
           wordsChoice(),
           unnamedWarning(),
         ],

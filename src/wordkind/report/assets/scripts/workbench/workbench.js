@@ -2,7 +2,7 @@
 
 import { checkView, welcomePanel } from "../check.js";
 import { survey, unit } from "../data.js";
-import { counted, link, replace, say } from "../dom.js";
+import { counted, link, notice, replace, say } from "../dom.js";
 import { journal } from "../journal.js";
 import { modelViews, startPage } from "../page.js";
 import { go } from "../route.js";
@@ -30,15 +30,20 @@ function learnAfresh(changes) {
   post("learn", changes).then(pollNow, (error) => say(error.message));
 }
 
-function restingPanel({ read, own_tags }) {
+function restingPanel({ read, own_tags, warnings }) {
   const ownTags = [
     `Your files have ${counted(read.tagged, "tag")}, which the model has not seen. `,
     link("Learn from them", () => learnAfresh({ own_tags: true, classes: null })),
   ];
-  return welcomePanel(read.tagged > 0 && !own_tags && !journal.steps.length && ownTags, [
+  const questions = [
     "Let wordkind ask what it most needs to know. ",
     link("Answer questions ›", () => go({ view: "label" })),
-  ]);
+  ];
+  const isUnedited = !journal.steps.length;
+  return [
+    isUnedited && warnings.map((text) => notice(text)),
+    welcomePanel(read.tagged > 0 && !own_tags && isUnedited && ownTags, questions),
+  ];
 }
 
 function keepCut(classes) {
