@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wordkind.corpus.account import Account
 from wordkind.errors import option
 from wordkind.formats.conventions import are_sentences, kind_of
-from wordkind.formats.interlinear.alignment import Token
+from wordkind.formats.interlinear.speech import Word
 from wordkind.formats.interlinear.tiers import Tier, check_number
 from wordkind.formats.interlinear.utterances import read_tiers
 from wordkind.formats.job import Job
@@ -18,7 +18,12 @@ from wordkind.formats.passages import Passage
 from wordkind.formats.writing import correction_in
 from wordkind.sources.documents import Document, UnreadableError
 
-_MARKER = re.compile(r"[ \t]*+\\([^\s\\{}]{1,60})(?:\s|$)")
+MARKED_SHARE = 0.6
+"""So many of a file's lines begin with a marker. The others carry on a long field."""
+MOST_ROWS = 6
+"""A record is seldom wrapped into more rows. With more on average, the file marks no records."""
+
+_MARKER = re.compile(r"(?m)^[ \t]*+\\([^\s\\{}]{1,60})(?!\S)")
 SUGGESTIONS = "wk"
 """The marker of the lines that `annotate` adds."""
 _HEADWORDS = ("lx", "lex", "le", "hw")
@@ -40,17 +45,15 @@ def recognise(sample: str) -> bool:
     lines = [line for line in sample.split("\n") if line.strip()]
     marked = [bool(_MARKER.match(line)) for line in lines]
     opening = re.match(r"\s*\\(_sh|id|ref) ", sample)
-    return bool(opening) or (any(marked[:5]) and sum(marked) > max(0.6 * len(lines), 1))
+    return bool(opening) or (any(marked[:5]) and sum(marked) > max(MARKED_SHARE * len(lines), 1))
 
 
 def read(document: Document, job: Job) -> Iterator[Passage]:
     """Read the records."""
     fields = list(fields_of(document, job.account))
     own = [field for field in fields if field.marker != SUGGESTIONS]
-    is_named = job.options.wishes("tiers", {field.marker for field in own}).keys() & {
-        "text",
-        "words",
-    }
+    wishes = job.options.wishes("tiers", {field.marker for field in own})
+    is_named = "text" in wishes or "words" in wishes
     if not own or (not is_named and _is_dictionary(document.head, own)):
         raise UnreadableError(
             "files that are not Toolbox texts",
@@ -65,18 +68,23 @@ def read(document: Document, job: Job) -> Iterator[Passage]:
 def tiers_of(name: str, fields: list[Field]) -> list[Tier]:
     """Each marker is a tier. The lines of a record that Toolbox wrapped are rows of one value."""
     records = Tier("record")
-    tiers = {field.marker: Tier(field.marker, records) for field in fields}
+    tiers = {marker: Tier(marker, records) for marker in dict.fromkeys(f.marker for f in fields)}
     check_number(name, len(tiers))
     for record in _records(fields):
         sentence = records.add("", record[0].line)
+        if len({field.marker for field in record}) == len(record):  # Not wrapped, as is usual.
+            for marker, line, value, last_line in record:
+                tiers[marker].add(value if value.strip() else "", line, sentence)
+                tiers[marker].rows.append((range(line, last_line + 1),))
+            continue
         for marker, rows in _unwrapped(record).items():
-            annotation = tiers[marker].add("", next(row for row in rows if row)[0].line, sentence)
+            # Empty rows at its start keep the others in their places.
             value = "\n".join(" ".join(field.value for field in row) for row in rows)
-            # Set afterwards, since the empty rows at its start keep the others in their places.
-            annotation.value = value if value.strip() else ""
-            annotation.rows = [
-                range(r[0].line, r[-1].last_line + 1) if r else range(0) for r in rows
-            ]
+            lines = [range(row[0].line, row[-1].last_line + 1) if row else range(0) for row in rows]
+            tiers[marker].add(
+                value if value.strip() else "", next(filter(None, lines))[0], sentence
+            )
+            tiers[marker].rows.append(lines)
     return list(tiers.values())
 
 
@@ -86,19 +94,19 @@ class Corrected:
     def __init__(self, fields: list[Field]) -> None:
         self._fields, self._starts = fields, [field.line for field in fields]
 
-    def line_for(self, token: Token) -> Field | None:
-        """Our line for a token's row: the first that comes before the tier's next row."""
-        row = token.annotation.rows[token.row]
+    def line_for(self, word: Word) -> Field | None:
+        """Our line for a word's row: the first that comes before the tier's next row."""
+        row = word.tier.rows[word.annotation][word.row]
         for at in range(bisect_left(self._starts, row.stop), len(self._fields)):
-            if (field := self._fields[at]).marker in (SUGGESTIONS, token.annotation.tier.name):
+            if (field := self._fields[at]).marker in (SUGGESTIONS, word.tier.name):
                 return field if field.marker == SUGGESTIONS else None
         return None
 
-    def of(self, token: Token) -> str:
-        """A token's corrected tag, if its row has as many tags as words; or ""."""
-        tags = ours.value.split() if (ours := self.line_for(token)) else []
-        words = token.annotation.value.split("\n")[token.row].split()
-        return correction_in(tags[token.index]) if len(tags) == len(words) else ""
+    def of(self, word: Word) -> str:
+        """A word's corrected tag, if its row has as many tags as words; or ""."""
+        tags = ours.value.split() if (ours := self.line_for(word)) else []
+        is_whole = len(tags) == len(word.row_text.split())
+        return correction_in(tags[word.index_in_row]) if is_whole else ""
 
 
 def _is_dictionary(head: str, fields: list[Field]) -> bool:
@@ -114,18 +122,17 @@ def _is_dictionary(head: str, fields: list[Field]) -> bool:
 
 def fields_of(document: Document, account: Account) -> Iterator[Field]:
     """The fields. A line without a marker continues the one before."""
-    marker, start, last = "", 0, 0
-    parts: list[str] = []
-    for number, line in enumerate([*document.text().split("\n"), "\\_end"], 1):
-        if found := _MARKER.match(line):
-            if marker and not marker.startswith("_"):
-                yield Field(marker, start, " ".join(parts), last)
-            marker, start, parts = found[1], number, [line[found.end() :].strip()]
-        elif line.strip() and marker:
-            parts.append(line.strip())
-        elif line.strip():
-            account.omit("titles and comments", document.name, number)
-        last = number if line.strip() else last
+    opening, *parts = _MARKER.split(document.text())
+    for number, line in enumerate(opening.split("\n"), 1):
+        account.omit("titles and comments", document.name, number, bool(line.strip()))
+    for marker, text in zip(parts[::2], parts[1::2], strict=True):
+        value = text.rstrip()
+        if breaks := value.count("\n"):
+            first, *others = map(str.strip, value.split("\n"))
+            value = " ".join([first, *filter(None, others)])
+        if not marker.startswith("_"):
+            yield Field(marker, number, value if breaks else value.lstrip(), number + breaks)
+        number += text.count("\n")
 
 
 def _records(fields: list[Field]) -> Iterator[list[Field]]:
@@ -138,7 +145,7 @@ def _records(fields: list[Field]) -> Iterator[list[Field]]:
     openers = {first, "ref", *(marker for marker in others if kinds[marker] == "id")}
     closers = {marker for marker in counts if kinds[marker] == "translation"}
     # Where hardly any sentence has either, a second line of text is not a wrapped one.
-    wraps = 6 * max(counts[marker] for marker in openers | closers) > max(counts.values())
+    wraps = MOST_ROWS * max(counts[marker] for marker in openers | closers) > max(counts.values())
     if not wraps:
         interlinear |= {marker for marker in counts if not kinds[marker]}
     record: list[Field] = []
