@@ -141,7 +141,7 @@ def test_a_correction_that_has_lost_its_word_stops_the_run(write, named, name, w
     assert not (copy.parent / "again").exists()
 
 
-ACCEPTING = ["a.conllu", "a.eaf", "a.flextext", "a.tbt", "a.csv", "a.tsv", "a.txt"]
+ACCEPTING = ["a.cha", "a.conllu", "a.eaf", "a.flextext", "a.tbt", "a.csv", "a.tsv", "a.txt"]
 
 
 def given_tags(path):

@@ -159,11 +159,20 @@ def annotate(
     *,
     output: Output,
     labels: Labels = "classes",
+    accept_words: bool = False,
     json: Json = False,
     **options: Any,
 ) -> None:
-    """Write copies of your files with tags added, and everything else as it was."""
-    copies = wordkind.annotate(model, paths(corpus), output=output, labels=labels, **options)
+    """Write copies of your files with tags added, and everything else as it was.
+
+    Parameters
+    ----------
+    accept_words
+        Write the labels that you gave to whole words as tags, and not as suggestions.
+    """
+    copies = wordkind.annotate(
+        model, paths(corpus), output=output, labels=labels, accept_words=accept_words, **options
+    )
     show(copies, as_json=json)
 
 

@@ -1,5 +1,6 @@
 """Add a dependent tier of suggestions to a CHAT transcript."""
 
+from collections.abc import Sequence
 from itertools import repeat
 
 from wordkind.formats.chat.reader import (
@@ -11,7 +12,14 @@ from wordkind.formats.chat.reader import (
 )
 from wordkind.formats.chat.utterance import is_word
 from wordkind.formats.job import Job
-from wordkind.formats.writing import Original, Suggestions, guessed, label_of
+from wordkind.formats.writing import (
+    Original,
+    Suggestion,
+    Suggestions,
+    accepted_in,
+    guessed,
+    label_of,
+)
 
 
 def write(original: Original, suggestions: Suggestions, job: Job) -> bytes:
@@ -27,7 +35,7 @@ def write(original: Original, suggestions: Suggestions, job: Job) -> bytes:
         if (given := corrections_in(record, tokens)) is None:
             raise original.lost_correction(line)
         entries = (
-            f"{own or guessed(label_of(found.get(at, ())).replace('|', '/'))}|{token}"
+            f"{own or _tag(found.get(at, ()))}|{token}"
             for at, (token, own) in enumerate(zip(tokens, given or repeat(""), strict=False))
             if is_word(token)
         )
@@ -35,6 +43,10 @@ def write(original: Original, suggestions: Suggestions, job: Job) -> bytes:
         added[last] = f"{SUGGESTIONS}\t{' '.join(entries)}"
         removed.update(earlier)
     return original.with_lines(added, removed)
+
+
+def _tag(found: Sequence[Suggestion]) -> str:
+    return (accepted_in(found) or guessed(label_of(found))).replace("|", "/")
 
 
 def _tiers(first: int, record: str) -> tuple[int, list[int]]:
