@@ -100,6 +100,7 @@ def test_rounds_of_questions_lead_from_no_names_to_a_tagged_corpus(tmp_path, wri
     for done in range(3):
         model, path = tmp_path / str(done), tmp_path / f"questions-{done}.xlsx"
         assert cli("ask", model, text, "--number", 15, "-o", path).status == 0
+        assert "no answers" in cli("learn", text, "--seeds", path, "-o", tmp_path / "none").err
         book = openpyxl.load_workbook(path)
         for word, label, *_ in book["questions"].iter_rows(min_row=2):
             label.value = TAG_OF[word.value]

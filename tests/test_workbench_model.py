@@ -1,5 +1,6 @@
 """How the workbench's model follows the edits, and what it gives back."""
 
+import csv
 import io
 import random
 import zipfile
@@ -237,3 +238,12 @@ def test_a_correction_is_followed_beside_a_confirmation_in_the_same_sentence(ser
     client.settled()
     tagging = client.get("survey")["tagging"]
     assert (tagging["switched"][0], tagging["classes"][0]) == (0, classes["in"])
+
+
+def test_a_table_too_long_for_a_sheet_is_tab_separated(serve, write, monkeypatch):
+    client = serve(write("toy.txt", TEXT), classes=5)
+    client.settled()
+    in_workbook = table_of(client)
+    monkeypatch.setattr("wordkind.workbench_server.exports.SHEET_ROWS", 10)
+    rows = csv.DictReader(io.StringIO(exported(client, "table").decode()), delimiter="\t")
+    assert [(row["word"], row["predicted"]) for row in rows] == in_workbook

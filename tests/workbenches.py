@@ -1,6 +1,5 @@
 """Helpers for the tests of the workbench."""
 
-import csv
 import io
 import json
 import subprocess
@@ -13,6 +12,7 @@ from itertools import count
 from types import SimpleNamespace
 from urllib.parse import urlencode, urlsplit
 
+import openpyxl
 import pytest
 import toy
 
@@ -117,8 +117,10 @@ def exported(client, kind):
 
 def table_of(client):
     """The exported tokens, as (word, label) pairs."""
-    rows = csv.DictReader(io.StringIO(exported(client, "table").decode()), delimiter="\t")
-    return [(row["word"], row["predicted"]) for row in rows]
+    # With data_only, a cell that had become a formula would read as its result.
+    book = openpyxl.load_workbook(io.BytesIO(exported(client, "table")), data_only=True)
+    header, *rows = book["tokens"].values
+    return [(row[header.index("word")], row[header.index("predicted")]) for row in rows]
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from wordkind.errors import option
-from wordkind.formats import mail, phonemes, tagged, talkbank, timed
+from wordkind.formats import mail, phonemes, subtitles, tagged, talkbank, timed
 from wordkind.formats.chat import reader as chat
 from wordkind.formats.conllu import reader as conllu
 from wordkind.formats.elan import reader as elan
@@ -72,7 +72,7 @@ FORMATS = {
     "usfm": _plain("USFM", usfm.read, usfm.recognise, (".usfm",)),
     "toolbox": _analysed("Toolbox", toolbox.read, toolbox.recognise),
     "mail": Format("mail", mail.read, mail.recognise, (".eml", ".mbox")),
-    "subtitles": Format("subtitle", timed.read_subtitles, timed.recognise_subtitles),
+    "subtitles": Format("subtitle", subtitles.read, subtitles.recognise),
     "vertical": Format("vertical", tagged.read_vertical, tagged.recognise_vertical),
     "table": _table(table.recognise),
     "elan-export": _analysed("ELAN export", timed.read_elan_export, timed.recognise_elan_export),

@@ -1,28 +1,23 @@
-"""Text that is only aligned in time: Praat's TextGrids, ELAN's tab-delimited export, subtitles."""
+"""Tiers that are only aligned in time: Praat's TextGrids, and ELAN's tab-delimited export."""
 
-import html
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import reduce
 from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from wordkind.errors import WordkindError
 from wordkind.formats.interlinear.tiers import Tier, check_number
 from wordkind.formats.interlinear.timing import rearrange
 from wordkind.formats.interlinear.utterances import read_tiers
 from wordkind.formats.job import Job
 from wordkind.formats.passages import Passage
-from wordkind.formats.text.reader import read_prose
 from wordkind.sources.documents import Document
 from wordkind.sources.rows import Row, read_rows, top_rows
 
 _CLOCK = r"\d\d:\d\d:\d\d\.\d+"
 _TIME = re.compile(rf"{_CLOCK}|\d+(?:\.\d+)?")
-_CUE = re.compile(r"\d+:\d\d[.,]\d+ +--> +[\d:]+")
 _SILENCES = ("sil", "sp", "spn", "<p:>")
 
 
@@ -54,7 +49,7 @@ def read_textgrid(document: Document, job: Job) -> Iterator[Passage]:
         try:
             grid = textgrid.openTextgrid(str(path), False, "silence", "rename")
         except Exception as error:  # praatio passes on whatever a damaged line happens to raise.
-            raise _damaged(document, "a TextGrid") from error
+            raise document.damaged("a TextGrid") from error
     intervals = (
         _Interval(tier.name, tier.name.rpartition(" - ")[0], *entry)
         for tier in grid.tiers
@@ -114,27 +109,3 @@ def _read_intervals(name: str, intervals: Iterable[_Interval], job: Job) -> Iter
         tiers[tier].add_timed(" ".join(value.split()), line, 1000 * start, 1000 * end)
     rearrange(list(tiers.values()))
     return read_tiers(name, list(tiers.values()), job)
-
-
-def recognise_subtitles(sample: str) -> bool:
-    """Whether the text is SubRip, WebVTT or SubStation Alpha."""
-    return bool(_CUE.search(sample[:500]) or re.match(r"\s*(WEBVTT|\[Script Info\])", sample))
-
-
-def read_subtitles(document: Document, job: Job) -> Iterator[Passage]:
-    """Each subtitle is a line of prose. Its number stands for its line."""
-    import pysubs2  # Only these files need it.
-
-    try:
-        events = pysubs2.SSAFile.from_string(document.text()).get_text_events()
-    except (pysubs2.Pysubs2Error, ValueError) as error:
-        raise _damaged(document, "subtitles") from error
-    text = "\n".join(" ".join(html.unescape(event.plaintext).split()) for event in events)
-    return read_prose(replace(document, head=text, rest=iter(())), job)
-
-
-def _damaged(document: Document, kind: str) -> WordkindError:
-    return WordkindError(
-        f"{document.name} cannot be read as {kind}. It may be cut short or edited by hand. Save it "
-        "again from the program that made it."
-    )

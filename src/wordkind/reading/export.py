@@ -55,6 +55,12 @@ def export(
 
 def _table(corpus: Corpus) -> Iterator[str]:
     """Tab-separated rows under a header, with quotation marks around the cells that need them."""
+    for number, rows in enumerate(token_rows(corpus)):
+        yield rows.write_csv(separator="\t", include_header=not number, float_precision=2)
+
+
+def token_rows(corpus: Corpus) -> Iterator[pl.DataFrame]:
+    """A row for each token, with where it comes from and every layer, some rows at a time."""
     words, utterances = pl.Series(corpus.words, dtype=pl.String), 0
     for shard in corpus.shards(PIECE_TOKENS):
         owners = np.repeat(np.arange(len(shard)), np.diff(shard.offsets))
@@ -69,8 +75,7 @@ def _table(corpus: Corpus) -> Iterator[str]:
             **layers,
         )
         # polars would write an empty string as "", to tell it from a missing value.
-        rows = rows.with_columns(pl.col(pl.String).replace("", None))
-        yield rows.write_csv(separator="\t", include_header=not utterances, float_precision=2)
+        yield rows.with_columns(pl.col(pl.String).replace("", None))
         utterances += len(shard)
 
 

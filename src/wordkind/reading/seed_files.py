@@ -57,6 +57,7 @@ def read_word_list(path: str) -> Seeds:
     """The seeds in a table. A word that is listed with several labels may take any of them."""
     sheets = read_tables(path, WORDS, LABELS)
     names = _class_names(sheets)
+    _require_answers(sheets)
     entries = entries_of(sheets)
     tokens: list[Entry] = []
     if "learned" in entries[0].cells:
@@ -74,6 +75,16 @@ def read_word_list(path: str) -> Seeds:
     sentences = [_tagged_sentence(entry, path) for entry in tokens]
     answered = [entry.word for entry in checked if _is_answer(entry)]
     return Seeds(words, {word: label for word, label, _ in classes}, sentences, answered=answered)
+
+
+def _require_answers(sheets: Sequence[Sheet]) -> None:
+    """Refuse the workbook that `ask` writes, if it is still as it was written."""
+    for sheet in (sheet for sheet in sheets if "you_gave" in sheet.header):
+        if not any(row.cell(column_of(sheet.header, LABELS)) for row in sheet.rows):
+            raise WordkindError(
+                f"{sheet.name} has questions but no answers. It may not have been saved. Type "
+                "each answer in the column label, and save it."
+            )
 
 
 def _tagged_sentence(entry: Entry, path: str) -> TaggedSentence:

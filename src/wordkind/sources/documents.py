@@ -99,6 +99,13 @@ class Document:
             yield number, piece
             number += piece.count("\n")
 
+    def damaged(self, kind: str) -> WordkindError:
+        """The error for a file that a library has refused."""
+        return WordkindError(
+            f"{self.name} cannot be read as {kind}. It may be cut short or edited by hand. Save it "
+            "again from the program that made it."
+        )
+
     def edited(self, edit: Callable[[str], str]) -> "Document":
         """The document with a change made to each piece of whole lines."""
         pieces = map(edit, self.pieces())

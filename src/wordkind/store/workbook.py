@@ -1,7 +1,8 @@
-"""The lexicon and the questions as workbooks, which people fill in for `learn --seeds`."""
+"""Workbooks: the lexicon and the questions, which people fill in as seeds, and tagged tokens."""
 
 import io
 from datetime import datetime
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import polars as pl
@@ -11,6 +12,9 @@ from xlsxwriter.utility import xl_col_to_name
 from wordkind.methods.model import Model
 
 MAX_ROWS = 30_000
+"""Of the lexicon. Nobody corrects more, and each costs time in every `learn`."""
+SHEET_ROWS = 1_048_575
+"""What a sheet holds under its header."""
 INSTRUCTIONS = (
     "To name a class, type its name on the sheet classes, or fill its rows of the column class.",
     "To move a word, type another class, by number or by name, in the column class.",
@@ -70,8 +74,17 @@ def questions_workbook(questions: pl.DataFrame) -> bytes:
     return buffer.getvalue()
 
 
-def _new_book(buffer: io.BytesIO, comment: str) -> Any:
-    book = xlsxwriter.Workbook(buffer, {"in_memory": True})
+def tokens_workbook(tokens: pl.DataFrame) -> bytes:
+    """A table of up to `SHEET_ROWS` tokens. Its rows wait on the disk, since they can be many."""
+    with TemporaryDirectory() as scratch:
+        book = _new_book(buffer := io.BytesIO(), "", {"constant_memory": True, "tmpdir": scratch})
+        _add_sheet(book, "tokens", tokens)
+        book.close()
+    return buffer.getvalue()
+
+
+def _new_book(buffer: io.BytesIO, comment: str, options: dict[str, Any] | None = None) -> Any:
+    book = xlsxwriter.Workbook(buffer, options or {"in_memory": True})
     # A fixed date keeps the bytes the same from run to run.
     book.set_properties({"created": datetime(2000, 1, 1), "comments": comment})
     return book
@@ -81,11 +94,11 @@ def _add_sheet(book: Any, name: str, table: pl.DataFrame) -> Any:
     sheet = book.add_worksheet(name)
     sheet.set_column(0, table.width - 1, 17)
     sheet.write_row(0, 0, table.columns, book.add_format({"bold": True}))
-    for column, values in enumerate(table):
-        write = sheet.write_string if values.dtype == pl.String else sheet.write_number
-        for row, value in enumerate(values, 1):
+    writers = [sheet.write_string if of == pl.String else sheet.write_number for of in table.dtypes]
+    for row, values in enumerate(table.iter_rows(), 1):
+        for column, value in enumerate(values):
             if value is not None:
-                write(row, column, value)
+                writers[column](row, column, value)
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, len(table), table.width - 1)
     return sheet

@@ -9,15 +9,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+import polars as pl
+
+from wordkind.corpus.layers import CONFIDENCE
 from wordkind.formats.options import REMEMBERED
 from wordkind.methods.model import Model
 from wordkind.models.annotate import annotate
 from wordkind.models.saving import report_page, write_model
 from wordkind.models.tag import with_predictions
-from wordkind.reading.export import export
+from wordkind.reading.export import export, token_rows
 from wordkind.sources.manifest import MANIFEST
 from wordkind.sources.opening import short_name
-from wordkind.store.workbook import lexicon_workbook
+from wordkind.store.workbook import SHEET_ROWS, lexicon_workbook, tokens_workbook
 from wordkind.survey.evidence import Evidence
 
 
@@ -58,11 +61,20 @@ def _annotated(result: Result, *, accept_words: bool = False) -> Download:
 
 
 def _table(result: Result) -> Download:
-    """This serves any corpus, even one in a format that has no place for tags."""
+    """This serves any corpus, even one in a format that has no place for tags.
+
+    It is a workbook where that is possible, in which a clitic such as =la stays text.
+    """
     assert result.evidence.corpus
-    table = io.StringIO()
-    export(with_predictions(result.model, result.evidence.corpus), format="table", file=table)
-    return Download(result.named("tagged.tsv"), result.shortened(table.getvalue()).encode())
+    tagged = with_predictions(result.model, result.evidence.corpus)
+    if tagged.tokens > SHEET_ROWS:
+        table = result.shortened(export(tagged, format="table"))
+        return Download(result.named("tagged.tsv"), table.encode())
+    rows = pl.concat(token_rows(tagged))
+    files = {origin.file: result.shortened(origin.file) for origin in tagged.origins}
+    rows = rows.with_columns(pl.col("file").replace(files), pl.col(f"^{CONFIDENCE}$").cast(float))
+    filled = (column for column in rows if column.null_count() < len(column))
+    return Download(result.named("tagged.xlsx"), tokens_workbook(rows.select(filled)))
 
 
 def _model(result: Result) -> Download:

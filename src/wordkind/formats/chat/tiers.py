@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import filterfalse
 from typing import Generic, TypeVar
 
@@ -76,6 +77,7 @@ def resolve_codes(tier: str) -> tuple[list[str], int]:
     return tokens, retraced
 
 
+@cache
 def clean(raw: str) -> tuple[str, ...]:
     """What a raw token stands for: words, punctuation, ``PAUSE``, ``GAP`` or ``NONWORD``."""
     first, *others = _PAUSE.split(_DECORATION.sub("", raw))
@@ -112,6 +114,7 @@ def vote_for_mor(tag: str) -> int:
     return (tag.partition(":")[0] in _MOR_TAGS) - (tag.lower() in _UD_TAGS)
 
 
+@cache
 def mor_tag(item: str) -> str:
     """The tag of a %mor item's host, or "" if the item has no word on the main tier.
 

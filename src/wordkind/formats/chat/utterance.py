@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, repeat
 from typing import NamedTuple
 
@@ -50,8 +50,9 @@ class Parsed(NamedTuple):
     """The language that the utterance is marked with, if any."""
 
 
+@lru_cache(maxsize=1 << 14)
 def parse_utterance(rules: Rules, main: str, mor: str | None) -> Parsed:
-    """Read a main tier, and its %mor tier if it has one."""
+    """Read a main tier, and its %mor tier if it has one. The cache is for speech that repeats."""
     language = ""
     if "[" in main:
         if _EXCLUDED_UTTERANCE.search(main):

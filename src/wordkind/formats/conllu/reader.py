@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from wordkind.corpus.account import Origin
 from wordkind.corpus.layers import join_parts
@@ -20,6 +21,7 @@ from wordkind.sources.added_columns import MARK
 from wordkind.sources.documents import Document, UnreadableError
 
 _TOKEN = re.compile(r"^1(?:(?:\t[^\t\n]*){5,}|(?: +\S+){5} +[\d_]+(?: +\S+){3} *)$", re.MULTILINE)
+_ANALYSIS = re.compile(r"\|(MSeg|M?Gloss)=([^|]*)")
 _CODES = {TARGET_CHILD: "CHI", "Mother": "MOT", "Father": "FAT", "Investigator": "INV"}
 
 
@@ -103,12 +105,17 @@ def _tag_column(head: str) -> int:
 
 
 def _detail(line: int, fields: list[str]) -> Detail:
+    lemma = "" if fields[2] == EMPTY else fields[2]
+    return Detail(line, 0, *_analysis(tuple(_ANALYSIS.findall(f"|{fields[-1]}"))), "", lemma)
+
+
+@lru_cache(maxsize=1 << 14)
+def _analysis(entries: tuple[tuple[str, str], ...]) -> tuple[str, str]:
     """Treebanks of glossed text have MSeg and MGloss, or Gloss, in MISC."""
-    misc = dict(entry.partition("=")[::2] for entry in fields[-1].split("|"))
+    misc = dict(entries)
     morphemes = re.split("[-=]", misc.get("MSeg", ""))
     glosses = re.split("[-=]", misc["MGloss"]) if "MGloss" in misc else [misc.get("Gloss", "")]
-    lemma = "" if fields[2] == EMPTY else fields[2]
-    return Detail(line, 0, join_parts(morphemes), join_parts(glosses), "", lemma)
+    return join_parts(morphemes), join_parts(glosses)
 
 
 def _origin(file: str, comments: dict[str, str]) -> Origin:

@@ -1,6 +1,8 @@
 """Each word's chances of each universal tag, from a corpus of any size."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +30,8 @@ TEMPERATURE = 1.2
 """Makes the probabilities right for families of languages that were left out of training."""
 
 
-class PriorView(NamedTuple):
+@dataclass(frozen=True)
+class PriorView:
     """(words, tags) ``chances``, and the networks' last ``states`` for the words ``read``."""
 
     chances: Floats
@@ -40,9 +43,12 @@ class PriorView(NamedTuple):
         at = np.searchsorted(self.read, words).clip(max=len(self.read) - 1)
         states: Floats = self.states[at].astype(np.float32)
         if (unread := self.read[at] != words).any():
-            by_tag = shares_of(self.chances[self.read].T) @ self.states.astype(np.float32)
-            states[unread] = self.chances[words[unread]] @ by_tag
+            states[unread] = self.chances[words[unread]] @ self._states_by_tag
         return states
+
+    @cached_property
+    def _states_by_tag(self) -> Floats:
+        return shares_of(self.chances[self.read].T) @ self.states.astype(np.float32)
 
 
 class Answers(NamedTuple):

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import block_diag, csr_array, eye_array, hstack
 
+from wordkind._runtime.threads import in_blocks
 from wordkind.arrays import Floats, Ints, indicator, shares_of, spans
 from wordkind.corpus.corpus import Corpus
 from wordkind.methods.pos.description import Description
@@ -20,7 +21,6 @@ TRAIT_SCALES = {"fine class": 0.6, "contexts": 0.8, "universal tags": 1.2, "prio
 """The standard deviation of their weights, before any evidence."""
 LEAST_USES = 2
 """A cue of context that fewer examples have costs time and teaches next to nothing."""
-BLOCK_WORDS = 30_000
 
 
 class Study:
@@ -66,14 +66,13 @@ class Study:
 
     def word_scores(self, of_cues: CueWeights, of_traits: Floats) -> Floats:
         """(words, labels) What the cues and the traits of every word add to its scores."""
-        size = len(self.text.words)
-        return np.vstack(
-            [
-                of_cues.scores(self._word_cues(words), len(words))
-                + _traits(self._description, words) @ of_traits
-                for words in np.split(np.arange(size), range(BLOCK_WORDS, size, BLOCK_WORDS))
-            ]
-        )
+
+        def scores(words: Ints) -> Floats:
+            by_traits: Floats = _traits(self._description, words) @ of_traits
+            of_cues.add(self._word_cues(words), by_traits)
+            return by_traits
+
+        return np.vstack(in_blocks(scores, np.arange(len(self.text.words))))
 
     def token_scores(self, of_cues: CueWeights) -> Floats:
         """(tokens, labels) What each studied token's surroundings add."""

@@ -27,9 +27,6 @@ import { spinner } from "./status.js";
 /** The card whose work is under way, and what each card last had to say. */
 const exporting = { card: null, outcomes: new Map(), acceptsWords: false };
 
-const TABLE_ADVICE =
-  "In a spreadsheet, import it as UTF-8 with every column as text, or a clitic such as =la would be taken for a formula.";
-
 async function attempt(card, work) {
   exporting.card = card;
   exporting.outcomes.delete(card);
@@ -54,10 +51,7 @@ async function fetchExport(kind) {
   const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
   download(name, await response.blob(), "application/octet-stream");
   say(`Your browser is saving ${name}.`);
-  return [
-    `Saved as ${name}, with your other downloads.`,
-    ...(kind === "table" ? [TABLE_ADVICE] : []),
-  ];
+  return [`Saved as ${name}, with your other downloads.`];
 }
 
 async function bringIn(file) {
