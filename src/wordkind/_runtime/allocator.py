@@ -6,9 +6,9 @@ import sys
 # The parameters of mallopt(3).
 _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8
 
-LARGE_BYTES = 16_000_000
+LARGE_BYTES = 8_000_000
 """A larger array goes back to the system once it is freed. A lower limit costs time."""
-SPARE_BYTES = 64_000_000
+SPARE_BYTES = 24_000_000
 """What may stay free at the top of the heap, for the next batch."""
 
 

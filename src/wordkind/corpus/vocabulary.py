@@ -18,14 +18,17 @@ def rank_words(spellings: pl.Series, counts: Ints) -> tuple[list[str], Ints, Int
 
     Returns the words, their counts, and the new id of each spelling (-1 if it never occurs).
     """
-    ranked = (
-        pl.DataFrame({"word": spellings, "count": counts.astype(np.int64)})
-        .group_by("word")
-        .agg(pl.col("count").sum())
-        .filter(pl.col("count") > 0)
-        .sort("count", "word", descending=[True, False])
-    )
-    return ranked["word"].to_list(), ranked["count"].to_numpy(), find(spellings, ranked["word"])
+    # One sort takes half the memory of grouping and joining, and polars is slow to give that back.
+    order = spellings.arg_sort().to_numpy()
+    in_order = spellings[order]
+    is_new = in_order.ne_missing(in_order.shift()).to_numpy()
+    firsts = np.flatnonzero(is_new)
+    totals = np.add.reduceat(counts[order], firsts, dtype=np.int64)
+    ranked = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)]
+    ranks, ids = np.full(len(firsts), -1, np.int32), np.empty(len(order), np.int32)
+    ranks[ranked] = np.arange(len(ranked))
+    ids[order] = ranks[np.cumsum(is_new) - 1]
+    return in_order[firsts[ranked]].to_list(), totals[ranked], ids
 
 
 def find(spellings: pl.Series, words: pl.Series) -> Ints:

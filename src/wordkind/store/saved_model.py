@@ -58,14 +58,11 @@ def save_model(model: Model, folder: Path, extra_files: Mapping[str, bytes]) -> 
     release_memory()
     # Only the default method learns from corrections, and the others' lexicons can be huge.
     lexicon = model.correctable_lexicon() if "second_leaf" in model.details else model.lexicon()
+    plain = lexicon.select("word", "count", number=model.classes).filter(pl.col("number") >= 0)
     # Other tools split their lines at any white space, and take each word once.
-    plain = (
-        lexicon.select(
-            pl.col("word").str.replace_all(" ", "_", literal=True), "count", number=model.classes
-        )
-        .filter(pl.col("number") >= 0)
-        .unique("word", keep="first", maintain_order=True)
-    )
+    if plain["word"].str.contains(" ", literal=True).any():
+        plain = plain.with_columns(pl.col("word").str.replace_all(" ", "_", literal=True))
+        plain = plain.unique("word", keep="first", maintain_order=True)
     paths = plain.select(pl.Series("path", model.paths())[plain["number"]], "word", "count")
     contents = (
         arrays,
