@@ -12,11 +12,11 @@ from wordkind.errors import WordkindError, option
 
 GIGABYTE = 1e9
 
-# Peak bytes of `learn --method brown`, fitted to english-33m and rounded up.
-BASE = 450e6
-PER_PAIR = 62
-PER_WORD = 450
-PER_CELL = 60
+# Peak bytes of `learn --method brown`, fitted to 8 and 33 million words and rounded up.
+BASE = 400e6
+PER_PAIR = 36
+PER_WORD = 300
+PER_CELL = 25
 # The default method holds several tables of words by fine classes.
 PER_DESCRIBED_WORD = 1500
 

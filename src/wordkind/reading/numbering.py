@@ -28,7 +28,9 @@ def number_tokens(texts: Iterable[str]) -> tuple[pl.Series, Ints]:
     bits = FIRST_BITS
     while (size := _number(data, ends, np.zeros(1 << bits, _SLOT), ids, distinct)) < 0:
         bits += 2
-    return pl.Series([distinct[: size - 1].tobytes().decode()]).str.split(" ")[0], ids
+    split = pl.Series([distinct[: size - 1].tobytes().decode()]).str.split(" ")[0]
+    # polars reserves room for as many tokens as bytes. A copy lets that go.
+    return split.gather(np.arange(len(split))), ids
 
 
 @kernel

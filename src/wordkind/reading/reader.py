@@ -40,6 +40,8 @@ ORTHOGRAPHY_SAMPLE = 4_000_000
 a stream can hold back."""
 BATCH_CHARACTERS = 4_000_000
 """The work on each distinct word is done once a batch, and memory grows with the batch."""
+LIST_WEIGHT = 2
+"""A list of tokens takes more memory than their text, and so counts more toward a batch."""
 COMPILED_CHARACTERS = 40_000_000
 """A text so long repays loading numba."""
 
@@ -238,7 +240,7 @@ def batches(
             yield batch
             batch, size = [], 0
         batch.append(passage)
-        size += passage.size
+        size += passage.size * (1 if passage.text else LIST_WEIGHT)
         if size >= BATCH_CHARACTERS or may_wait():
             yield batch
             batch, size = [], 0
