@@ -27,19 +27,20 @@ def sequences(potentials, transitions):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_forward_backward_equals_the_sum_over_all_sequences(seed):
+@pytest.mark.parametrize("labels", [3, 5])  # Four at a time take another path.
+def test_forward_backward_equals_the_sum_over_all_sequences(seed, labels):
     random, offsets = np.random.default_rng(seed), np.array([0, 1, 5, 7])
-    potentials, transitions = (random.random((rows, 3), np.float32) for rows in (7, 3))
-    potentials[2] = [0, 1, 0]
+    potentials, transitions = (random.random((rows, labels), np.float32) for rows in (7, labels))
+    potentials[2] = np.eye(labels)[1]
     marginals, expected, factors = forward_backward(potentials, transitions, offsets, True)
-    by_token, by_pair = np.zeros((7, 3)), np.zeros((3, 3))
+    by_token, by_pair = np.zeros((7, labels)), np.zeros((labels, labels))
     for start, stop in pairwise(offsets):
         weights = dict(sequences(potentials[start:stop], transitions))
         total = sum(weights.values())
         assert factors[start:stop].prod() == pytest.approx(total, 1e-4)
-        for labels, weight in weights.items():
-            by_token[np.arange(start, stop), labels] += weight / total
-            for pair in pairwise(labels):
+        for sequence, weight in weights.items():
+            by_token[np.arange(start, stop), sequence] += weight / total
+            for pair in pairwise(sequence):
                 by_pair[pair] += weight / total
     assert marginals == pytest.approx(by_token, abs=1e-5)
     assert expected == pytest.approx(by_pair, abs=1e-5)

@@ -104,7 +104,6 @@ def encode(passages: Sequence[Passage], options: ReadOptions, *, compiled: bool 
         spellings = _mark_capitals(spellings, ids, offsets[:-1])
 
     origins = list(chain.from_iterable(passage.origins for passage in passages))
-    distinct, numbers = _numbered(origins)
     dropped = np.bincount(np.cumsum(kinds == _NEXT)[kinds == _DROPPED] - 1)
     return Block(
         spellings=spellings,
@@ -113,8 +112,8 @@ def encode(passages: Sequence[Passage], options: ReadOptions, *, compiled: bool 
         offsets=offsets,
         gaps=gaps,
         blanks=positions[kinds == _BLANK],
-        origins=distinct,
-        origin_ids=numbers[np.searchsorted(positions[kinds == _NEXT], offsets[:-1], "right") - 1],
+        origins=origins,
+        origin_ids=np.searchsorted(positions[kinds == _NEXT], offsets[:-1], "right") - 1,
         layers=layers,
         places=places,
         scheme=style.scheme,
@@ -123,15 +122,6 @@ def encode(passages: Sequence[Passage], options: ReadOptions, *, compiled: bool 
             for at in np.flatnonzero(dropped)
         ],
     )
-
-
-def _numbered(origins: list[Origin]) -> tuple[list[Origin], Ints]:
-    """The origins without most repetitions, and the index of each among those."""
-    # Readers give one object many times, and its identity is far quicker to hash than its fields.
-    identities = np.fromiter(map(id, origins), np.uint64, len(origins))
-    _, firsts, numbers = np.unique(identities, return_index=True, return_inverse=True)
-    order = np.argsort(firsts)
-    return [origins[first] for first in firsts[order].tolist()], np.argsort(order)[numbers]
 
 
 def _raw_tokens(passages: Sequence[Passage], *, compiled: bool) -> tuple[pl.Series, Ints]:

@@ -12,7 +12,7 @@ from wordkind.errors import option
 from wordkind.formats.chat import tiers
 from wordkind.formats.chat.headers import Headers, parse_headers
 from wordkind.formats.chat.plain import no_runs, plain_runs
-from wordkind.formats.chat.records import Records
+from wordkind.formats.chat.records import TIER, Records
 from wordkind.formats.chat.utterance import (
     Rules,
     is_word,
@@ -29,8 +29,7 @@ SCHEME_SAMPLE = 100
 SUGGESTIONS = "%xwk:"
 """The dependent tier that `annotate` adds. It has ``tag|word`` for each word."""
 
-_UTTERANCE = re.compile(r"([^\s:]{1,20}):(.*(?:\n[ \t].*)*)")
-_SUGGESTED = re.compile(rf"\n{SUGGESTIONS}(.*(?:\n[ \t].*)*)")
+_SUGGESTED = re.compile(rf"\n{SUGGESTIONS}({TIER})")
 _STRAY_LINE = re.compile(r"\n[^\s%@*]")
 
 
@@ -146,12 +145,6 @@ def rules_for(headers: Headers, options: ReadOptions, scheme: str = "") -> Rules
         wanted=None if "all" in wanted else wanted,
         wants_unmarked=not wanted.isdisjoint(["all", *(languages[:1] or [""])]),
     )
-
-
-def tokens_in(record: str, rules: Rules) -> list[str]:
-    """The tokens of an utterance's main tier."""
-    utterance = _UTTERANCE.match(record)
-    return parse_utterance(rules, utterance[2], None).tokens if utterance else []
 
 
 def corrections_in(record: str, tokens: list[str]) -> list[str] | None:

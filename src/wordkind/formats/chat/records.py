@@ -9,9 +9,10 @@ import numpy as np
 
 START = "\n*"
 
-_TIER = r".*(?:\n[ \t].*)*"
+TIER = r".*(?:\n[ \t].*)*"
+"""A pattern for the rest of a tier, which may go on in indented lines."""
 _OTHER_LINES = r"(?:\n(?!\*|%mor:).*)*"
-_RECORD = re.compile(rf"\n\*(?:([^\s:]{{1,20}}):({_TIER}){_OTHER_LINES}(?:\n%mor:({_TIER}))?)?")
+_RECORD = re.compile(rf"\n\*(?:([^\s:]{{1,20}}):({TIER}){_OTHER_LINES}(?:\n%mor:({TIER}))?)?")
 
 
 class Tiers(NamedTuple):

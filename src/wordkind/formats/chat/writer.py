@@ -8,9 +8,8 @@ from wordkind.formats.chat.reader import (
     corrections_in,
     rules_for,
     split_transcript,
-    tokens_in,
 )
-from wordkind.formats.chat.utterance import is_word
+from wordkind.formats.chat.utterance import is_word, parse_utterance
 from wordkind.formats.job import Job
 from wordkind.formats.writing import (
     Original,
@@ -28,10 +27,10 @@ def write(original: Original, suggestions: Suggestions, job: Job) -> bytes:
     rules = rules_for(headers, job.options)
     added: dict[int, str] = {}
     removed: set[int] = set()
-    for line, record in records:
+    for (line, record), main in zip(records, records.tiers().mains, strict=True):
         if not (found := suggestions.on(line)):
             continue
-        tokens = tokens_in(record, rules)
+        tokens = parse_utterance(rules, main, None).tokens
         if (given := corrections_in(record, tokens)) is None:
             raise original.lost_correction(line)
         entries = (

@@ -1,5 +1,8 @@
 """Fine classes: by exchange on the contexts alone, then refined with spelling for rarer words."""
 
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -19,6 +22,8 @@ SMOOTHING = 0.3
 """Pseudo-counts for each kind of neighbour, in a class's profile."""
 THREADED_PAIRS = 100_000
 """With fewer, starting threads takes longer than the products do."""
+LOWEST_SCORE = -25
+"""A floor on log odds against the best. It keeps clear of denormal numbers, which are slow."""
 LEAST_OVERLAP = 0.01
 """Pseudo-words, so that no fine class rules a label out."""
 
@@ -46,8 +51,7 @@ def fine_classes(pairs: csr_array, counts: Ints, spellings: Spellings, size: int
 def _placed_anew(words: Ints, pairs: csr_array, shares: Floats, spellings: Spellings) -> Floats:
     """(words, classes) Their distributions, by where all the other words now are."""
     before, after = sides = neighbouring_classes(pairs, shares)
-    each = in_threads if pairs.nnz > THREADED_PAIRS else map
-    of_before, of_after = each(lambda side: np.log(profiles(shares.T @ side)).T, sides)
+    of_before, of_after = _on_both_sides(lambda of: np.log(profiles(shares.T @ of)).T, sides, pairs)
     spelled = spellings.scorer(shares)
 
     def place(some: Ints) -> Floats:
@@ -60,9 +64,15 @@ def neighbouring_classes(pairs: csr_array, shares: Floats) -> tuple[Floats, Floa
     """(words, classes + 1) Expected counts of each class, and the boundary, before and after."""
     padded = np.pad(shares, (0, 1))
     padded[-1, -1] = 1
-    each = in_threads if pairs.nnz > THREADED_PAIRS else map
-    before, after = each(lambda table: np.asarray(table @ padded), (pairs.T, pairs))
+    before, after = _on_both_sides(lambda of: np.asarray(of @ padded), (pairs.T, pairs), pairs)
     return before[:-1], after[:-1]
+
+
+def _on_both_sides(
+    function: Callable[[Any], Floats], sides: Iterable[Any], pairs: csr_array
+) -> Iterator[Floats]:
+    """Both at once, if the corpus has pairs enough to repay a thread."""
+    return (in_threads if pairs.nnz > THREADED_PAIRS else map)(function, sides)
 
 
 def profiles(counts: Floats) -> Floats:
@@ -87,5 +97,4 @@ def label_chances(shares: Floats, overlap: Floats, spelling_scores: Floats) -> F
 
 def softmax(scores: Floats) -> Floats:
     """Each row of log probabilities, known but for a constant, as probabilities."""
-    # The floor keeps the shares clear of denormal numbers, which are slow.
-    return shares_of(np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), -25)))
+    return shares_of(np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), LOWEST_SCORE)))

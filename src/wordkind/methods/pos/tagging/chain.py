@@ -5,11 +5,11 @@ import numpy as np
 from wordkind._runtime.compiled import inlined, kernel
 from wordkind.arrays import Floats, Ints
 from wordkind.corpus.corpus import Corpus
+from wordkind.methods.pos.fine import LOWEST_SCORE
 from wordkind.methods.pos.tagging.frames import chains_of
 from wordkind.methods.pos.tagging.sentences import GivenTags
 
-LOWEST_SCORE = np.float32(-25)
-"""Below a token's best. It keeps clear of denormal numbers, which are slow."""
+_FLOOR = np.float32(LOWEST_SCORE)
 
 
 def probabilities(text: Corpus, scores: Floats, given: GivenTags, transitions: Floats) -> Floats:
@@ -33,7 +33,7 @@ def below_best(scores: Floats) -> Floats:
             best = max(best, row[label])
         for label in range(len(row)):
             lowered = row[label] - best
-            row[label] = LOWEST_SCORE if -np.inf < lowered < LOWEST_SCORE else lowered
+            row[label] = _FLOOR if -np.inf < lowered < _FLOOR else lowered
     return scores
 
 

@@ -181,9 +181,9 @@ class Surroundings:
         numbers[tokens] = np.arange(len(tokens))
         rows, keys, values = self.of_tokens(corpus, neighbours)
         kept = numbers[rows] >= 0
-        width, step = len(_OF_NEIGHBOUR.step), _OF_NEIGHBOUR.step
-        at = neighbours[tokens][:, step] // len(STEPS) * width + np.arange(width)
-        given = _in_rows(self.of_neighbours().keys[at], _OF_NEIGHBOUR.scales)
+        others = neighbours[tokens][:, _OF_NEIGHBOUR.step] // len(STEPS)
+        seen = self._seen[others, _OF_NEIGHBOUR.other]
+        given = _in_rows(combined(_NEIGHBOUR_HALVES, seen), _OF_NEIGHBOUR.scales)
         return _joined([Entries(numbers[rows[kept]], keys[kept], values[kept]), given])
 
 

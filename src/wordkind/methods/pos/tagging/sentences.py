@@ -101,9 +101,8 @@ class SentenceIndex:
         nearest = self._sums.take(np.searchsorted(self._sums, sums), mode="clip")
         for utterance in np.flatnonzero(nearest == sums).tolist():
             ids = corpus.ids[slice(*corpus.offsets[utterance : utterance + 2])]
-            if (
-                text := " ".join(corpus.words[word] for word in ids.tolist())
-            ).casefold() in self._alike:
+            text = " ".join(corpus.words[word] for word in ids.tolist())
+            if text.casefold() in self._alike:
                 yield utterance, text
 
 
